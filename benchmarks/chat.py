@@ -76,5 +76,5 @@ def _polls(kind: str, new_store, clock: Clock, commands: list[tuple[str, str]]) 
     yield f"chat on {kind}, {ROWS:,} rows, baseline: the first poll", first, "s"
     for what, seconds in zip(("an idle poll", "a poll that plays and answers a command"), polls, strict=True):
         yield f"  {what}", seconds, "s"
-        yield "    of the first poll's CPU (target: 0.2 or less)", seconds / first, "times"
+        yield "    of the first poll's CPU", seconds / first, "times"
     yield "  from a command to its answer (target: 2 or less)", slowest, "polls"

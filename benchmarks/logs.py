@@ -4,7 +4,8 @@ from datetime import datetime, timedelta
 from itertools import count, cycle
 from random import Random
 
-from jeongsan import Session
+from jeongsan.engine.play.replay import Replay
+from jeongsan.engine.schema.setup import Row
 from jeongsan.tables.bundled import TEMPLATES
 from jeongsan.tables.csv_folder import read_folder
 from jeongsan.tables.reader import read_campaign
@@ -14,8 +15,9 @@ BATTLES = 15
 _HEADER = ["id", "time", "actor", "action", "target", "value", "dice", "ready", "note"]
 _ROWS_A_NIGHT = 1000
 
-# Four fighters' columns, and what they choose from. The first of a choice that the rules accept is sent.
-_FIGHTERS = {
+# The roster's columns for four fighters.
+FIGHTERS = {
+    "sentinel": {"grade": "A B S C"},
     "wizard": {"hp": "50 50 50 50"},
     "chess": {"piece": "rook knight bishop knight"},
     "alshard": {"max_hp": "60 50 70 45", "max_mp": "20 20 20 20", "initiative": "8 10 6 7", "hit": "7 5 6 5"}
@@ -24,7 +26,9 @@ _FIGHTERS = {
     | {"power": "50 80 90 70", "hit": "5 10 5 5", "evade": "5 10 0 15", "critical": "10 5 5 0"},
     "custom": {"strength": "6 5 4 7", "toughness": "4 3 6 2", "agility": "3 7 5 4", "grade": "A S A S"},
 }
+# What they choose from, at random. The first choice that the rules accept is sent.
 _ACTIONS = {
+    "sentinel": ["attack"] * 4 + ["defend"] * 4 + ["Lightning", "Tidal wave", "Barrier"],
     "wizard": ["attack"] * 5 + ["defend", "Flame Lance", "Frost Storm"],
     "chess": ["attack"] * 4 + ["defend"],
     "alshard": ["attack"] * 4 + ["defend"] * 4 + ["Cleave", "Poison Mist"],
@@ -33,9 +37,12 @@ _ACTIONS = {
 }
 
 
-def long_campaign(rows: int, system: str = "sentinel") -> Tabs:
-    """The tabs, as grids of text. No row of the log is refused."""
-    return _sentinel(rows) if system == "sentinel" else _Season(system).played(rows)
+def long_campaign(rows: int, system: str | None = None) -> Tabs:
+    """The tabs, as grids of text. No row of the log is refused.
+
+    With no `system`, it is of sentinel duels that never end, so that any later row is a runner's and needs no target.
+    """
+    return _Season(system).played(rows) if system else _endless_duels(rows)
 
 
 class _Season:
@@ -45,25 +52,31 @@ class _Season:
         self.random, self.system, self.ids, self.log = Random(1), system, count(1), [_HEADER]
         self.groups = [[f"러너{battle}{letter}" for letter in "가나다라"] for battle in range(BATTLES)]
         factions = ("party", "enemy") if system == "gauge" else ("북부", "남부")
-        columns = {key: values.split() for key, values in _FIGHTERS[system].items()}
+        columns = {key: values.split() for key, values in FIGHTERS[system].items()}
         roster = [["name", "faction", *columns]] + [
             [name, factions[seat % 2], *(values[seat] for values in columns.values())]
             for group in self.groups
             for seat, name in enumerate(group)
         ]
+        if system == "sentinel":  # each fighter is a pair
+            header, *pairs = roster
+            roster = [[*header, "pair", "role"]]
+            for pair, *cells in pairs:
+                roster += [[f"{pair} {role}", *cells, pair, role] for role in ("sentinel", "search")]
         template = {tab: list(map(list, grid)) for tab, grid in read_folder(TEMPLATES / system / "en").items()}
         settings = [row[:2] for row in template["settings"] if row[0] not in ("seed", "language")]
         self.tabs = {"settings": [*settings, ["seed", "20260301"]], "roster": roster}
         self.tabs |= {"skills": template["skills"]} if "skills" in template else {}
-        if "map" in template:  # each battle has a zone of its own
+        if "map" in template and system != "sentinel":  # each battle has a zone of its own
             self.tabs["map"] = [["zone", "row", "col"], *([f"z{n}", f"{n // 5}", f"{n % 5}"] for n in range(BATTLES))]
             for row, zone in zip(roster, ["zone", *(f"z{n // 4}" for n in range(4 * BATTLES))], strict=True):
                 row.append(zone)
-        header, *skills = self.tabs.get("skills", [[]])
-        for skill in skills if "owner" in header else ():
-            skill[header.index("owner")] = ""
-        self.session = Session(read_campaign(self.tabs))
-        self.game = self.session._replay.game
+        if "skills" in self.tabs and "owner" in self.tabs["skills"][0]:  # everyone has every skill
+            header, *skills = self.tabs["skills"]
+            for skill in skills:
+                skill[header.index("owner")] = ""
+        self.replay = Replay(read_campaign(self.tabs))
+        self.game = self.replay.game
         self.full_hp = {name: each.hp for name, each in self.game.characters.items()}
 
     def played(self, rows: int) -> Tabs:
@@ -73,21 +86,31 @@ class _Season:
             if len(self.log) % _ROWS_A_NIGHT == 1:  # the night's first row fires the timers
                 self._send("", "tick", "")
             battle = self._battle(group)
-            assert self._turn(battle.due(), group) if battle else self._start(group), self.last
+            assert self._turn(battle.due(), group) if battle else self._start(group), self.last.text
         return self.tabs | {"log": self.log[: rows + 1]}
 
+    def _members(self, fighters: list[str]) -> list:
+        return [character for name in fighters for character in self.game.characters_named(name)]
+
     def _battle(self, group: list[str]):
-        return next(filter(None, (self.game.battle_of(self.game.characters[name]) for name in group)), None)
+        return next(filter(None, map(self.game.battle_of, self._members(group))), None)
 
     def _start(self, group: list[str]) -> bool:
-        """In wizard, those who share a zone start fighting by themselves."""
-        for name in group:
-            if self.game.characters[name].hp < self.full_hp[name]:
-                self._send("", "adjust", name, f"hp = {self.full_hp[name]}")
+        """Heals the group and opens its battle. In wizard, those who share a zone start fighting by themselves."""
+        for each in self._members(group):
+            if each.hp < self.full_hp[each.name]:
+                self._send("", "adjust", each.name, f"hp = {self.full_hp[each.name]}")
+            if self.system == "sentinel" and each.wp < each.max_wp:
+                self._send("", "adjust", each.name, f"wp = {each.max_wp}")
+            if self.system == "chess" and not each.zone:  # the beaten may have left the board
+                self._send("", "adjust", each.name, f"zone = z{self.groups.index(group)}")
         return bool(self._battle(group)) or self._send("", "battle", ", ".join(group))
 
     def _turn(self, due: list[str], group: list[str]) -> bool:
-        sides = [[name for name in group[seat::2] if self.game.characters[name].hp] for seat in (0, 1)]
+        sides = [
+            [name for name in group[seat::2] if any(each.hp for each in self.game.characters_named(name))]
+            for seat in (0, 1)
+        ]
         if not (due and all(sides)):  # in alshard, the fallen may still break, so the organiser ends a battle
             return self._send("", "end", group[0])
         actor = due[0]
@@ -105,14 +128,14 @@ class _Season:
             action, target = f"{row}번째로 숨을 고른다. [{'/'.join(filter(None, (action, target)))}]", ""
         time = f"{moment:%H:%M:%S}" if row else f"{moment:%Y-%m-%d %H:%M}"
         cells = [str(next(self.ids)), time, actor, action, target]
-        self.last = ruling = self.session.play(**dict(zip(_HEADER, [*cells, value], strict=False)))
-        if ruling["status"] == "ok":
-            typed = ruling["dice"] if row % 3 and self.system != "gauge" else ()  # gauge has one stream of its own
+        self.last = ruling = self.replay.play(Row(len(self.log) + 1, cells[0], moment, actor, action, target, value))
+        if not ruling.refusal:
+            typed = ruling.dice if row % 3 and self.system != "gauge" else ()  # gauge has one stream of its own
             self.log.append([*cells, value, " ".join(map(str, typed)), "O", ""])
-        return ruling["status"] == "ok"
+        return not ruling.refusal
 
 
-def _sentinel(rows: int) -> Tabs:
+def _endless_duels(rows: int) -> Tabs:
     roster = [["name", "faction", "pair", "role", "grade", "hp"]]
     for pair in range(2 * BATTLES):
         shared = [("북부", "남부")[pair % 2], f"페어{pair}"]

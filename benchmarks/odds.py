@@ -1,85 +1,60 @@
-"""The exact odds of a chess duel at 100 HP, beside icepool finding each side's time to kill."""
+"""`odds` of a duel, a raid and a roster of 40, beside `resolve` on a long log of the same system."""
 
-from collections.abc import Callable
-from time import process_time
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from time import perf_counter
 
-import icepool
+from benchmarks.logs import Tabs, long_campaign
+from benchmarks.measuring import Command, Figure, resolve_command, run, write_workbook
 
-from jeongsan.odds.balance import balance
-from jeongsan.odds.duel import duel
-from jeongsan.tables.reader import read_campaign
-
-_PIECES = ("knight", "rook", "bishop")
-_TAIL = 1e-12  # icepool stops once a target is this unlikely to be standing
-
-
-def measure() -> list[tuple[str, float, str]]:
-    pair = _campaign([(piece, piece, 100) for piece in _PIECES[:2]])
-    roster = _campaign([(f"piece {number}", _PIECES[number % 3], 71 + number) for number in range(30)])
-    in_turns = [(_timed(lambda: duel(pair, "knight", "rook").odds.first), _timed(_icepool_duel)) for _ in range(15)]
-    (ours, odds), (theirs, chance) = map(min, zip(*in_turns, strict=True))
-    assert abs(odds - chance) < 1e-10, (odds, chance)
-    matrix, _ = _timed(lambda: balance(roster))
-    chess, _ = _timed(lambda: balance(_campaign([(f"piece {n}", _PIECES[n % 3], 71 + n) for n in range(40)])))
-    gauge, _ = _timed(lambda: balance(_gauge_campaign(40)))
-    return [
-        ("Exact odds of a 100 HP chess duel, pawns included", ours, "s"),
-        ("  baseline: icepool solving each side's time to kill", theirs, "s"),
-        ("  ratio (target: 10 or more)", theirs / ours, "times"),
-        ("Exact win-rate matrix of 30 different chess fighters", matrix, "s"),
-        ("Simulated win-rate matrix of 40 different gauge fighters", gauge, "s"),
-        ("  baseline: the exact one of 40 chess fighters", chess, "s"),
-        ("  ratio (target: 5 or less)", gauge / chess, "times"),
-    ]
+ROWS, FIGHTERS = 10_000, 40
+_VARIED = {"hp", "max_hp", "attack", "strength"}  # columns
+_BOSS_HP = {"sentinel": 6, "wizard": 4, "chess": 6, "alshard": 6, "gauge": 5, "custom": 6}  # times a fighter's
 
 
-def _campaign(fighters: list[tuple[str, str, int]]):
-    roster = [["name", "faction", "piece", "hp"], *([name, name, piece, hp] for name, piece, hp in fighters)]
-    return read_campaign({"settings": [["key", "value"], ["system", "chess"]], "roster": roster})
+def measure(system: str, rows: int) -> Iterator[Figure]:
+    tabs = long_campaign(rows, system)
+    with tempfile.TemporaryDirectory() as folder:
+        baseline = resolve_command(write_workbook(Path(folder, "campaign.xlsx"), tabs), "--json")
+        waited, used = min(_seconds(baseline) for _ in range(3))
+        yield f"baseline: resolve --json, {rows:,} rows", waited, "s"
+        for what, limit, played, sides in cases(tabs, system):
+            book = write_workbook(Path(folder, "odds.xlsx"), played)
+            odds_waited, odds_used = _seconds(["-m", "jeongsan", "odds", book, *sides, "--json"])
+            yield f"odds of {what}", odds_waited, "s"
+            yield f"  ratio (at most {limit})", odds_waited / waited, "times"
+            yield "  ratio of the CPU time, of all cores together", odds_used / used, "times"
 
 
-def _gauge_campaign(count: int):
-    roster = [["name", "faction", "hp", "ap", "attack", "defence", "power", "critical", "counter"]]
-    roster += [
-        [
-            f"fighter {n}",
-            ("party", "enemy")[n % 2],
-            400 + 5 * n,
-            8 + n % 5,
-            40 + n,
-            n % 15,
-            (5, 150)[n % 2] + n,
-            n % 20,
-            n % 4,
-        ]
-        for n in range(count)
-    ]
-    return read_campaign({"settings": [["key", "value"], ["system", "gauge"]], "roster": roster})
+def cases(tabs: Tabs, system: str) -> Iterator[tuple[str, int, Tabs, list[str]]]:
+    """Each is a title, its limit, the campaign and the sides. Everyone has all the template's skills."""
+    header, *rows = tabs["roster"]
+    members = 2 if system == "sentinel" else 1
+    roster = [dict(zip(header, row, strict=True)) for row in rows[: FIGHTERS * members]]
+    for number, fighter in enumerate(roster):
+        fighter.setdefault("max_hp" if system == "alshard" else "hp", "100" if system != "custom" else "50")
+        for column in _VARIED.intersection(fighter):
+            fighter[column] = str(int(fighter[column]) * (100 - number // members) // 100)
+    names = [fighter.get("pair", fighter["name"]) for fighter in roster[::members]]
+
+    def campaign(fighters: list[dict[str, str]]) -> Tabs:
+        return tabs | {
+            "roster": [list(fighters[0]), *(list(each.values()) for each in fighters)],
+            "log": tabs["log"][:1],
+        }
+
+    yield "a duel", 5, campaign(roster), [names[0], names[1]]
+    party, boss = names[0 : 4 if system == "wizard" else 6 : 2], names[1]  # wizards are at most two a side
+    hp = ("max_hp", "hp") if system != "alshard" else ("max_hp",)
+    raid = [each | dict.fromkeys(hp, each[hp[-1]]) for each in roster]
+    for member in raid[members : 2 * members]:
+        member |= dict.fromkeys(hp, str(int(member[hp[-1]]) * _BOSS_HP[system]))
+    yield f"a raid of {len(party)}, with the boss's HP", 5, campaign(raid), [", ".join(party), boss]
+    yield f"{FIGHTERS} different fighters", 15, campaign(roster), []
 
 
-def _icepool_duel() -> float:
-    """The chance that the knight needs no more attacks than the rook."""
-    roll = icepool.d20.highest(2).map(lambda die: die + 2 * (die == 20))
-    knight, rook = (_time_to_kill((roll + attack - (roll + defence)).clip(0)) for attack, defence in ((7, 5), (5, 3)))
-    return sum(ours * theirs for turn, ours in enumerate(knight) for theirs in rook[turn:])
-
-
-def _time_to_kill(damage: icepool.Die) -> list[float]:
-    """One life is solved, and then added to itself for the pawn's. This is many times quicker than `time_to_sum`."""
-    hp, dead = icepool.Die([100]), [0.0]
-    while dead[-1] < 1 - _TAIL:
-        hp = (hp - damage).clip(0)
-        dead.append(hp.quantity(0) / hp.denominator())
-    life = [after - before for before, after in zip([0.0, *dead], dead, strict=False)]
-    both = [0.0] * (2 * len(life))
-    for turn, first in enumerate(life):
-        for later, second in enumerate(life, turn):
-            both[later] += first * second
-    return both
-
-
-def _timed(work: Callable[[], object]):
-    """Its seconds and its result. It starts afresh, from the campaign."""
-    started = process_time()
-    result = work()
-    return process_time() - started, result
+def _seconds(command: Command) -> tuple[float, float]:
+    """The time that is waited, and the CPU time."""
+    start, used = perf_counter(), run(command)
+    return perf_counter() - start, used

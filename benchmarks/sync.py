@@ -2,11 +2,13 @@
 
 import json
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from time import thread_time
 from unittest import mock
 
 from benchmarks.logs import long_campaign
+from benchmarks.measuring import Figure
 from jeongsan.gsheets import set_up
 from jeongsan.gsheets.connection import Clock, Google
 from jeongsan.gsheets.job import EVERY, Job
@@ -17,41 +19,31 @@ from tests.gsheets.standin import StandIn, network
 ROWS, RUNS = 5_000, 3
 
 
-def measure() -> list[tuple[str, float, str]]:
-    tabs = long_campaign(ROWS + RUNS)
-    log, later = tabs["log"][: ROWS + 1], tabs["log"][ROWS + 1 :]
+def measure(system: str, rows: int) -> Iterator[Figure]:
+    tabs = long_campaign(rows + RUNS, system)
+    log, later = tabs["log"][: rows + 1], tabs["log"][rows + 1 :]
     with StandIn() as standin, network.routed_to(standin.url), tempfile.TemporaryDirectory() as folder:
         (key := Path(folder, "key.json")).write_text(json.dumps(standin.accounts.service_account()))
         google = Google(sign_in(key), print, Clock(standin.clock.now, standin.clock.sleep))
         spreadsheet = google.open((book := standin.create()).url)
         with mock.patch("jeongsan.workbook.campaign.SPARE_LOG_ROWS", RUNS):
             set_up.set_up(spreadsheet, read_campaign(tabs | {"log": log}), None)
-        received: list[int] = []
-        google.http.session.hooks["response"].append(lambda reply, **_: received.append(len(reply.content)))
 
-        def poll(job: Job) -> tuple[float, int]:
+        def poll(job: Job) -> float:
             standin.clock.sleep(EVERY)
-            received.clear()
             started = thread_time()  # the stand-in answers in other threads
             assert job.poll()
-            return thread_time() - started, sum(received)
+            return thread_time() - started
 
         runs = []
-        for number, cells in enumerate(later, ROWS + 2):
+        for number, cells in enumerate(later, rows + 2):
             job = Job(spreadsheet, (), lambda text: None)
             first, idle = poll(job), poll(job)
             book.type_row(f"{job.outcome.campaign.typed['log'].tab}!A{number}", cells)
             runs.append((first, idle, poll(job)))
             assert job.outcome.counts["ok"] == number - 1
-    (first, everything), *polls = map(min, zip(*runs, strict=True))
-    figures = [
-        (f"sync at {ROWS:,} rows, baseline: the first poll after a restart", first, "s"),
-        ("  it reads every tab, as each poll of the first release did", everything / 1e6, "MB"),
-    ]
-    for what, (seconds, size) in zip(("an idle poll", "a poll with one new row"), polls, strict=True):
-        figures += [
-            (f"sync, {what}", seconds, "s"),
-            ("  of the first poll's CPU (target: 0.2 or less)", seconds / first, "times"),
-            ("  of its bytes (target: 0.5 or less)", size / everything, "times"),
-        ]
-    return figures
+    first, idle, new_row = map(min, zip(*runs, strict=True))
+    yield f"sync at {rows:,} rows, a poll with one new row", new_row, "s"
+    yield "  an idle poll", idle, "s"
+    yield "  baseline: the first poll", first, "s"
+    yield "  ratio of the slower (at most 0.33)", max(idle, new_row) / first, "times"

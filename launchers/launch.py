@@ -1,13 +1,14 @@
-"""What both launchers do once they have found Python: install this download if it is new, sync, and take commands."""
+"""What both launchers do once they have found Python: install this download if it is new, and open the desk."""
 
 import hashlib
 import os
-import shlex
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -15,7 +16,7 @@ PROJECT, VENV = HERE.parent, HERE / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 INSTALLED = VENV / "installed"  # holds the fingerprint of what is installed
 PARTS = ("pyproject.toml", "README.md", "src", "templates", "samples")
-START = ["start", str(HERE / "my-sheet.txt")]
+MY_SHEET = HERE / "my-sheet.txt"  # where earlier releases kept the URL of a Google Sheet
 
 INSTALLING = """설치합니다. 몇 분 걸립니다.
 Installing. It takes a few minutes."""
@@ -23,15 +24,8 @@ NOT_INSTALLED = """설치하지 못했습니다. 이유는 위에 나와 있습�
 Installing failed, for the reason above. If you were offline, connect and open this file again."""
 CARRYING_ON = """이번에는 전에 설치한 버전으로 진행합니다.
 Carrying on with the version that was installed before."""
-HOW_TO_STOP = """파일을 정산하거나 jeongsan 명령을 쓰려면 먼저 Ctrl-C를 누르세요.
-To settle a file, or to type a jeongsan command, press Ctrl-C first.
-"""
-WHAT_NEXT = """
-파일(.xlsx)을 정산하려면 이 창에 끌어다 놓고 Enter를 누르세요. jeongsan 명령을 적어도 됩니다.
-start를 적으면 다시 동기화하고, Enter만 누르면 끝납니다.
-To settle a file (.xlsx), drag it into this window and press Enter. Or type any jeongsan command.
-Type start to sync again, or press Enter alone to close.
-> """
+WAITING = """다른 창에서 준비하고 있습니다. 끝날 때까지 기다립니다.
+Another window is getting ready. Waiting for it."""
 
 
 def files() -> list[Path]:
@@ -74,7 +68,7 @@ def install(download: list[Path]) -> bool:
 
 
 def is_usable() -> bool:
-    return succeeds(PYTHON, "-c", "import jeongsan", quietly=True)
+    return succeeds(PYTHON, "-c", "import jeongsan.desk", quietly=True)
 
 
 def make_ready() -> bool:
@@ -91,47 +85,35 @@ def make_ready() -> bool:
     return usable
 
 
-def words_of(line: str, windows: bool = os.name == "nt") -> list[str]:
-    """Windows puts double quotes round a dragged file's name, and macOS a backslash before each space."""
-    words = shlex.shlex(line, posix=True)
-    words.whitespace_split, words.commenters = True, ""
-    if windows:
-        words.quotes, words.escape = '"', ""
+def is_busy(lock: sqlite3.Connection) -> bool:
+    """Take the lock, unless another window has it. SQLite's is the one that Python has on every system."""
     try:
-        return list(words)
-    except ValueError:  # an unclosed quote
-        return line.split()
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
 
 
-def arguments_of(line: str) -> list[str]:
-    words = words_of(line)
-    words = words[1:] if words[0].lower() == "jeongsan" else words
-    if words == START[:1]:
-        return START
-    if len(words) == 1 and (file := Path(words[0])).suffix.lower() in (".xlsx", ".xlsm"):
-        return ["resolve", str(file), "--out", str(file.with_name(f"{file.stem}-results.xlsx"))]
-    return words
-
-
-def jeongsan(arguments: list[str]) -> None:
-    """Ctrl-C stops the command, and not this window."""
-    usual = signal.signal(signal.SIGINT, lambda *_: None)
-    succeeds(PYTHON, "-m", "jeongsan", *arguments)
-    signal.signal(signal.SIGINT, usual)
+def make_ready_in_turn() -> bool:
+    """A second double-click waits for the first, since two installs at once would spoil each other."""
+    try:
+        lock = sqlite3.connect(HERE / ".installing", timeout=1)
+    except sqlite3.OperationalError:  # the folder is read-only
+        return make_ready()
+    with closing(lock):
+        if is_busy(lock):
+            print(WAITING, flush=True)
+            while is_busy(lock):
+                pass  # each try waits for a second
+        return make_ready()
 
 
 def main() -> int:
     os.chdir(HERE)
-    if not make_ready():
+    if not make_ready_in_turn():
         return 1
-    print(HOW_TO_STOP, flush=True)
-    jeongsan(START)
-    try:
-        while line := input(WHAT_NEXT).strip():
-            jeongsan(arguments_of(line))
-    except (EOFError, KeyboardInterrupt):
-        print()
-    return 0
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the desk, which takes a moment to close
+    return 0 if succeeds(PYTHON, "-m", "jeongsan", "open", *([MY_SHEET] if MY_SHEET.exists() else [])) else 1
 
 
 if __name__ == "__main__":

@@ -12,9 +12,9 @@ from openpyxl import load_workbook
 
 import jeongsan
 from jeongsan.cli import main
-from jeongsan.engine.kinds import Choice
+from jeongsan.engine.schema.kinds import Choice
+from jeongsan.reports import views
 from jeongsan.systems import NAMES
-from jeongsan.tables import views
 from jeongsan.wording import Term
 from tests.excel.windows import cells, table
 from tests.gsheets.conftest import *  # noqa: F403  (the stand-in's fixtures)

@@ -12,11 +12,21 @@ from jeongsan.systems import NAMES
 from tests.support.campaigns import ROOT
 from tools.refresh import refreshed
 
-PAGES = sorted([*ROOT.glob("README*.md"), *(ROOT / "docs").rglob("*.md")])
+PAGES = sorted([*ROOT.glob("README*.md"), ROOT / "CHANGELOG.md", *(ROOT / "docs").rglob("*.md")])
 
 
 def blocks(page, kind):
     return re.findall(rf"^```{kind}\n(.*?)^```", (ROOT / page).read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
+
+
+def leads_somewhere(page, link):
+    """A heading's anchor is its words in lower case, with hyphens between."""
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    if not anchor or not target.exists():
+        return target.exists()
+    headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+    return anchor in (re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings)
 
 
 @pytest.fixture(autouse=True)
@@ -28,8 +38,8 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 def test_a_page_is_up_to_date_and_its_links_lead_somewhere(page):
     text = page.read_text(encoding="utf-8")
     assert text == refreshed(page), "run: python -m tools.refresh"
-    links = re.findall(r"\]\((?!https?:)([^)#\s]+)", text)
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    links = re.findall(r'(?:\]\(|<img src=")(?!https?:)([^)"\s]+)', text)
+    assert [link for link in links if not leads_somewhere(page, link)] == []
 
 
 @pytest.mark.parametrize("name", [str(name) for name in NAMES.options])
@@ -44,24 +54,31 @@ def test_a_systems_korean_twin_has_the_same_rules_and_marks_the_same_ones(name):
 
 
 @pytest.mark.parametrize("page", ["README.md", "README.ko.md"])
-def test_the_readmes_commands_run(page):
-    commands = [line for block in blocks(page, "sh") for line in block.splitlines() if line.startswith("jeongsan")]
-    assert [main(shlex.split(command)[1:]) for command in commands] == [0] * 5
+def test_the_readme_gives_the_two_commands_that_ci_runs(page):
+    assert blocks(page, "sh") == [
+        "python -m pip install . && python -m jeongsan demo\n",
+        'python -m pip install ".[test]" && python -m pytest\n',
+    ]
+    script = (ROOT / ".ci" / "run").read_text(encoding="utf-8")
+    assert all(part in script for part in ('".[test]"', "jeongsan demo", "python -m pytest"))
 
 
-@pytest.mark.parametrize("page", ["docs/organisers.md", "docs/ko/organisers.md"])
-def test_the_organisers_guide_can_be_followed(page, capsys):
-    new, *rest = (shlex.split(line)[1:] for block in blocks(page, "sh") for line in block.splitlines())
+@pytest.mark.parametrize("page", ["docs/desk.md", "docs/ko/desk.md"])
+def test_a_night_without_the_desk_can_be_followed(page, capsys):
+    new, resolve = (shlex.split(block)[1:] for block in blocks(page, "sh"))
     assert main(new) == 0
     book = load_workbook(new[-1])
     [log] = (tab for tab in book if tab.title in ("log", "기록"))
-    for row, line in enumerate(re.findall(r"^\| \d \|.*", (ROOT / page).read_text(encoding="utf-8"), re.MULTILINE), 2):
-        for column, cell in enumerate(line.split("|")[1:-1], 1):
-            log.cell(row, column, cell.strip())
+    lines = re.findall(r"^\| (?:id|번호|\d) \|.*", (ROOT / page).read_text(encoding="utf-8"), re.MULTILINE)
+    header, *rows = ([cell.strip() for cell in line.split("|")[1:-1]] for line in lines)
+    columns = {cell.value: cell.column for cell in log[1]}
+    for number, row in enumerate(rows, 2):
+        for name, cell in zip(header, row, strict=True):
+            log.cell(number, columns[name], cell)
     book.save(new[-1])
-    assert [main(command) for command in rest] == [0] * len(rest)
+    assert main(resolve) == 0
     printed = capsys.readouterr().out
-    assert all(line in printed for line in blocks(page, "text")[0].splitlines())
+    assert blocks(page, "text")[0].strip() in printed
     assert "✗" not in printed
 
 
@@ -73,3 +90,11 @@ def test_the_references_examples_run(capsys, tmp_path):
     for program in programs:
         exec(program, {})
     assert len(list(tmp_path.glob("*.xlsx"))) == 4
+
+
+@pytest.mark.parametrize("page", ["docs/architecture.md", "docs/adding-a-system.md"])
+def test_the_files_that_a_maintainers_page_cites_exist(page):
+    cited = re.findall(r"`([a-z_]+(?:/[a-z_]+)*\.py|[a-z_]+(?:/[a-z_]+)+)`", (ROOT / page).read_text(encoding="utf-8"))
+    paths = [path.as_posix() for folder in ("src", "tests") for path in (ROOT / folder).rglob("*")]
+    missing = {name for name in cited if not any(path.endswith(f"/{name}") for path in paths)}
+    assert cited and missing <= {"systems/relics.py"}  # which the reader is told to make

@@ -3,6 +3,7 @@
 import os
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
 from pathlib import Path
@@ -12,17 +13,16 @@ from openpyxl import load_workbook
 
 from jeongsan.cli import main
 from jeongsan.workbook.stored import can_store_results
-from launchers.launch import words_of
 from tests.support.campaigns import ROOT
 
 # The environment's Python. Its pip copies the project, and its jeongsan notes its version and arguments.
 STAND_IN = """#!/bin/sh
 venv="$(dirname "$0")/.."
 case "$2" in
-"import jeongsan") test -d "$venv/project" ;;
+"import jeongsan.desk") test -d "$venv/project" ;;
 pip) echo "$3 $4 $5" >> "$CALLS"; test -z "$OFFLINE" && rm -rf "$venv/project" && cp -R "$6" "$venv/project" ;;
 jeongsan) shift 2; (IFS='|'; echo "$(cat "$venv/project/src/version") $*") >> "$CALLS"
-  if [ -n "$SYNCING" ]; then exec "$PYTHON" -c "$SYNCING"; fi ;;
+  if [ -n "$DESK" ]; then exec "$PYTHON" -c "$DESK"; fi ;;
 esac
 """
 INSTALL = "install --quiet --prefer-binary"
@@ -37,17 +37,17 @@ class Download:
         self.write("src/version", "old")
         (folder / "python3").symlink_to(sys.executable)
         self.environment = {"PATH": f"{folder}:/usr/bin:/bin", "CALLS": str(self.calls), "PYTHON": sys.executable}
-        self.command, self.start = ["bash", self.launchers / "Jeongsan.command"], f"start|{self.launchers}/my-sheet.txt"
+        self.command = ["bash", self.launchers / "Jeongsan.command"]
 
     def write(self, name, text=""):
         (file := self.project / name).parent.mkdir(parents=True, exist_ok=True)
         file.write_text(text, encoding="utf-8")
         return file
 
-    def opened(self, typed="", **environment):
+    def opened(self, **environment):
         self.calls.write_text("")
         environment |= self.environment
-        self.done = subprocess.run(self.command, env=environment, input=f"{typed}\n".encode(), capture_output=True)
+        self.done = subprocess.run(self.command, env=environment, input=b"\n", capture_output=True)
         return self.calls.read_text(encoding="utf-8").splitlines()
 
 
@@ -59,11 +59,11 @@ def download(tmp_path):
 
 
 def test_each_download_is_installed_once(download):
-    assert download.opened() == [INSTALL, f"old {download.start}"]
-    assert download.opened() == [f"old {download.start}"]
+    assert download.opened() == [INSTALL, "old open"]
+    assert download.opened() == ["old open"]
     download.write("src/version", "new")
-    assert download.opened() == [INSTALL, f"new {download.start}"]
-    assert download.opened() == [f"new {download.start}"]
+    assert download.opened() == [INSTALL, "new open"]
+    assert download.opened() == ["new open"]
 
 
 def test_a_package_left_by_an_older_download_does_not_hide_its_module(download):
@@ -81,23 +81,44 @@ def test_a_failed_update_runs_the_old_version_and_is_tried_again(download):
     assert download.done.returncode == 1 and b"Installing failed" in download.done.stdout
     download.opened()
     download.write("src/version", "new")
-    assert download.opened(OFFLINE="1") == [INSTALL, f"old {download.start}"]
+    assert download.opened(OFFLINE="1") == [INSTALL, "old open"]
     assert b"installed before" in download.done.stdout
-    assert download.opened() == [INSTALL, f"new {download.start}"]
+    assert download.opened() == [INSTALL, "new open"]
 
 
-def test_the_window_settles_a_dragged_file_and_takes_commands(download):
-    typed = "/a/밤\\ (1).xlsx \njeongsan prepare https://sheet/edit?a=1&b#gid=0\ndoctor\nstart\n"
-    assert download.opened(typed)[2:] == [
-        "old resolve|/a/밤 (1).xlsx|--out|/a/밤 (1)-results.xlsx",
-        "old prepare|https://sheet/edit?a=1&b#gid=0",
-        "old doctor",
-        f"old {download.start}",
-    ]
+def test_a_stored_sheet_is_handed_to_the_desk(download):
+    stored = download.write("launchers/my-sheet.txt")
+    assert download.opened() == [INSTALL, f"old open|{stored}"]
 
 
-def test_ctrl_c_stops_the_sync_and_leaves_the_window_open(download):
-    environment = download.environment | {"SYNCING": "import time; print('syncing', flush=True); time.sleep(60)"}
+def test_a_second_double_click_waits_for_the_first_to_install(download):
+    first = sqlite3.connect(download.launchers / ".installing")
+    first.execute("BEGIN EXCLUSIVE")
+    with subprocess.Popen(download.command, env=download.environment, stdout=subprocess.PIPE) as second:
+        assert any(b"Waiting for it" in line for line in second.stdout) and not download.calls.exists()
+        first.close()
+        second.communicate()
+    assert download.calls.read_text().splitlines() == [INSTALL, "old open"]
+
+
+def test_the_window_waits_only_if_the_desk_fails(download):
+    download.opened()
+    assert download.done.returncode == 0
+    download.opened(DESK="raise SystemExit(2)")
+    assert download.done.returncode == 1
+
+
+def test_ctrl_c_lets_the_desk_close_in_its_own_time(download):
+    desk = """if True:
+        import time
+        try:
+            print("open", flush=True)
+            time.sleep(60)
+        except KeyboardInterrupt:
+            time.sleep(0.5)
+            print("closed")
+    """
+    environment = download.environment | {"DESK": desk}
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(
         download.command,
@@ -106,15 +127,10 @@ def test_ctrl_c_stops_the_sync_and_leaves_the_window_open(download):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits ignoring it
         **pipes,
     ) as window:
-        assert b"syncing\n" in iter(window.stdout.readline, b"")
+        assert b"open\n" in iter(window.stdout.readline, b"")
         os.killpg(window.pid, signal.SIGINT)
-        assert b"drag it into this window" in window.communicate(b"\n")[0]
+        assert window.communicate() == (b"closed\n", b"")
     assert window.returncode == 0
-
-
-def test_a_name_dragged_on_windows_keeps_its_backslashes():
-    line = r"""resolve "C:\내 문서\a.xlsx" C:\o'k"""
-    assert words_of(line, windows=True) == ["resolve", r"C:\내 문서\a.xlsx", r"C:\o'k"]
 
 
 def test_the_windows_launcher_is_ascii():

@@ -8,6 +8,7 @@ from pathlib import Path
 import requests
 
 import jeongsan
+from jeongsan.chat.wording import PLEASE_FOLLOW
 from jeongsan.cli import main
 
 ACCOUNTS = ("bot", "gm", "sky", "sea", "other")
@@ -53,6 +54,7 @@ def fight(url: str, tokens: dict[str, str], folder: Path, bot: str) -> dict:
         got = [re.sub(r"@[\w@.]+", "", html.unescape(re.sub("<br ?/?>|</p>", " ", each["content"]))) for each in posts]
         due = [each["text"] for row in result["rows"] for each in row["messages"] if name in each["to"]]
         letters = [_letters(re.sub(r"@[a-z@.0-9]+", "", re.sub("<[a-z/][^>]*>", "", each))) for each in got]
+        letters = [each for each in letters if each != _letters(PLEASE_FOLLOW.say("ko"))]
         return sorted(letters) == sorted(map(_letters, due))
 
     result = command("gm", "[전투/하늘, 바다]", settled())

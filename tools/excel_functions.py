@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from jeongsan.excel import campaigns
 from jeongsan.excel.catalogue import FUNCTIONS
-from jeongsan.excel.function import Function
+from jeongsan.excel.function import ExcelFunction
 from jeongsan.sheet import column_letter
 from jeongsan.wording import Language
 
@@ -33,7 +33,7 @@ def literal(value: object) -> str:
     return str(value) if isinstance(value, int) else '"' + str(value or "").replace('"', '""') + '"'
 
 
-def signature(function: Function) -> str:
+def signature(function: ExcelFunction) -> str:
     return f"{function.name}({', '.join(f'[{a.name}]' if a.optional else a.name for a in function.arguments)})"
 
 
@@ -42,27 +42,29 @@ def _table(rows: Sequence[Sequence[object]]) -> str:
     return "\n".join(f"| {line} |" for line in [lines[0], " | ".join(["---"] * len(rows[0])), *lines[1:]])
 
 
-def _example(function: Function) -> str:
+def _example(function: ExcelFunction) -> str:
     assert function.example
     arguments, result = function.example
     return f"`={function.name}({', '.join(map(literal, arguments))})` → `{literal(result)}`"
 
 
-def _campaign_example(function: Function) -> str:
+def _campaign_example(function: ExcelFunction) -> str:
     leading = [str(campaigns.WARNINGS)] if function is campaigns.REPORT else []
     ranges = [f"{tab}!A1:{column_letter(len(rows[0]))}{len(rows)}" for tab, rows in EXAMPLE.items()]
-    answer = function.answer(*leading, *(EXAMPLE.get(table) for table in campaigns.TABLES))
+    answer = function.answer(*leading, *(EXAMPLE.get(table) for table in campaigns.TABLES), None)
     assert isinstance(answer, list), answer
     return f"`={function.name}({', '.join([*map(literal, leading), *ranges])})` →\n\n{_table(answer)}"
 
 
 def _english() -> Iterator[str]:
-    yield "The examples of the campaign functions use these tabs."
+    *_, workbook = campaigns.REPORT.arguments
+    yield f"The campaign functions' last argument is `{workbook.name}`. {workbook.help.say('en')}"
+    yield "Their examples use these tabs."
     for tab, rows in EXAMPLE.items():
         yield f"Tab `{tab}`:\n\n{_table(rows)}"
     for function in FUNCTIONS:
-        yield f"## {function.name}\n\n`{signature(function)}`\n\n{function.help.say('en')}"
-        own = [each for each in function.arguments if each.name not in campaigns.TABLES]
+        yield f"### {function.name}\n\n`{signature(function)}`\n\n{function.help.say('en')}"
+        own = [each for each in function.arguments if each.name not in (*campaigns.TABLES, workbook.name)]
         if own:
             yield "\n".join(f"- `{argument.name}`: {argument.help.say('en')}" for argument in own)
         yield _example(function) if function.example else _campaign_example(function)

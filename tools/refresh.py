@@ -11,8 +11,9 @@ from pathlib import Path
 from openpyxl import load_workbook
 
 from jeongsan import limits
-from jeongsan.engine import fields, terms
-from jeongsan.engine.kinds import Choice, Formulas
+from jeongsan.engine.schema import fields, terms
+from jeongsan.engine.schema.kinds import Choice, Formulas
+from jeongsan.replies.columns import COLUMNS as REPLY_COLUMNS
 from jeongsan.systems import NAMES
 from jeongsan.tables.bundled import template
 from jeongsan.tables.log import COLUMNS
@@ -122,7 +123,7 @@ def columns(system, language):
 
 
 def glossary():
-    words = {*terms.TABLES, *COLUMNS, *NAMES.options}
+    words = {*terms.TABLES, *COLUMNS, *NAMES.options, *terms.SHOP_VERBS, *(field.key for field in REPLY_COLUMNS)}
     pairs = {(str(word), word.ko) for word in words}
     for name in NAMES.options:
         system = template(name, "en").system
@@ -144,16 +145,27 @@ def stated_limits():
             ("Characters", f"{limits.CHARACTERS:,}"),
             ("Zones", f"{limits.ZONES:,}"),
             ("Rows of the settings, skills or items", f"{limits.OTHER_ROWS:,}"),
+            ("Rows of the replies", f"{limits.REPLIES:,}"),
+            ("Draws in one command", limits.DRAWS),
+            ("Items in one purchase or sale", f"{limits.QUANTITY:,}"),
+            ("Days between two rows, where a trigger has a time of day", limits.DAYS_BETWEEN_ROWS),
+            ("Such times that pass between two rows", f"{limits.TIMERS_IN_A_ROW:,}"),
             ("Columns of a table", limits.COLUMNS),
             ("Characters of text in a cell", f"{limits.CELL_LENGTH:,}"),
             ("A workbook, unpacked", f"{limits.FILE_BYTES // 10**6} MB"),
             ("A CSV file", f"{limits.CSV_BYTES // 10**6} MB"),
+            ("One request to the desk", f"{limits.REQUEST_BYTES // 10**6} MB"),
             ("A formula's length", limits.FORMULA_LENGTH),
             ("A formula's depth of brackets and functions", limits.FORMULA_DEPTH),
+            ("Decimal places of a number in a formula", limits.DECIMAL_PLACES),
             ("Dice in a formula", limits.DICE),
             ("Sides of a die", f"{limits.SIDES:,}"),
             ("A typed number", f"±{limits.NUMBER:,}"),
             ("A formula's result", f"{len(str(limits.RESULT))} digits"),
+            ("Fighters and rows on the fight screen", f"{limits.FIGHTERS} and {limits.FIGHT_ROWS:,}"),
+            ("Own skills of a fighter who is entered there", limits.OWN_SKILLS),
+            ("A fight in a link, unpacked", f"{limits.FIGHT_BYTES // 10**3} kB"),
+            ("The fight page", f"{limits.PAGE_BYTES // 10**6} MB"),
             ("Skills in a calculator", limits.CALCULATOR_SKILLS),
             (
                 f"Characters in the names of a calculator's tab, counting {limits.CALCULATOR_PER_NAME} more for each",

@@ -1,13 +1,11 @@
 """A spreadsheet rewrites every reference to a cell that is cut and pasted, and breaks those to the cell pasted over."""
 
 import re
-from dataclasses import replace
 
 import formualizer
 import pytest
 
-from jeongsan.systems.wizard.calculator import PLAN
-from jeongsan.workbook.writer import to_bytes
+from jeongsan.workbook.writer import to_bytes, workbook_of
 from tests.support.battle_tab import Runner, Screen
 from tests.support.campaigns import campaign_of
 
@@ -38,22 +36,24 @@ def cut_and_paste(book, tab, cut, pasted):
 @pytest.mark.parametrize(
     ("column", "retyped", "outcomes"),
     [
-        ("B", "Ben", ("⚠ who: not due", "Ada attack 2")),
+        ("B", "Ben", ("⚠ who: not due", "… waiting: see the top")),
         ("C", "defend", ("Ada defence 5", "Ben attack 2")),
-        ("D", "Ada", ("⚠ target: not possible", "Ada attack 2")),
+        ("D", "Ada", ("⚠ target: not possible", "… waiting: see the top")),
         ("E", "3", ("Ada attack 3", "Ben attack 5")),
     ],
 )
 def test_each_row_reads_what_is_in_it_after_a_cell_is_moved_down_and_retyped(column, retyped, outcomes):
     campaign = campaign_of(settings="key,value\nsystem,wizard", roster="name,faction\nA,Red\nB,Blue")
-    runner = Runner(campaign, replace(PLAN, rows=20), with_roster=False)
+    runner = Runner(campaign, with_roster=False, rows=4)
     for sheet in runner.tab.sheets:
         sheet.filled_down.clear()  # so that each cell has a formula of its own to rewrite
-    book = runner.workbook([("Ada", "attack", "Ben", "5"), "2"])
-    tab = book.worksheets[0]
-    moved, tab["K1"] = tab[f"{column}5"].value, f"={column}5"
-    cut_and_paste(book, tab.title, f"{column}5", f"{column}6")
-    tab[f"{column}5"] = retyped
+    book = workbook_of(runner.tab.sheets)
+    tab, (first, second) = book.worksheets[0], (f"{column}{row}" for row in runner.tab.rows[:2])
+    for (_, *place), text in runner.edits([("Ada", "attack", "Ben", "5"), "2"]).items():
+        tab.cell(*place).value = text
+    moved, tab["K1"] = tab[first].value, f"={first}"
+    cut_and_paste(book, tab.title, first, second)
+    tab[first] = retyped
     engine = formualizer.load_workbook_bytes(to_bytes(book))
     engine.evaluate_all()
     assert engine.get_value(tab.title, 1, 11) == moved, "a plain reference follows the cell"

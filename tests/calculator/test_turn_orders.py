@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from jeongsan.battle.combat import Action, Aim, Combat, Die, NameOf, Roll, Rule, Say, Timing, Working
 from jeongsan.calculator.battle import Plan
 from jeongsan.calculator.battle.state import ACTING, ANSWERING, TURN
-from jeongsan.engine import fields, terms
-from jeongsan.engine.settlement import Action, Aim, Combat, Die, NameOf, Order, Roll, Rule, Say, Timing, Turns, Working
+from jeongsan.engine.schema import fields, terms
+from jeongsan.engine.schema.orders import Order, Turns
 from jeongsan.formula import Formula
 from jeongsan.wording import Term, Text
 from tests.support.battle_tab import Runner
@@ -34,9 +35,11 @@ def played(rows, roster=FOUR, language="en", **changes):
     examples = [{"name": name, "faction": faction, "speed": speed, "hp": 20} for name, faction, speed in roster]
     plan = Plan(combat=replace(TOY, **changes), columns=COLUMNS, examples=examples, rows=12, fighters=4, reach=2)
     campaign = campaign_of(settings="key,value\nsystem,wizard", roster="name,faction\nSecret,red")
-    screen = Runner(campaign, plan, with_roster=False, language=language).formualizer(rows)
+    screen = Runner(campaign, False, language, plan).type(rows)
     course = []
     for row in range(1, len(rows) + 1):
+        if screen.outcome(row).startswith("⚠"):
+            break
         battle = screen.state(row)
         due = "".join(sorted(screen.names(battle[ACTING] or battle[ANSWERING])))
         course.append(
@@ -71,10 +74,10 @@ def test_sides_act_and_it_lands_together_and_the_lead_is_swapped():
 def test_whoever_acts_first_takes_an_open_start_and_answers_wait_for_their_side():
     block = Action(key=terms.DEFEND, timing=Timing.ANSWER, rules=[Rule(sets={"coming": "coming / 2"})])
     turns = Turns(order=Order.SIDES, answers_wait=True, open_start=True)
-    rows = [hit("D", "A", 6), ("A", "defend", "", ""), hit("", "A", 4), ("A", "defend", "", "")]
-    screen, course = played(rows, actions=[replace(HIT, asks="1"), block], turns=turns)
-    assert screen.outcome(2) == "⚠ who: not due"
-    assert course == [(1, "B", [20] * 4), (1, "B", [20] * 4), (1, "A", [20] * 4), (2, "AC", [15, 20, 20, 20])]
+    rows, actions = [hit("D", "A", 6), hit("", "A", 4), ("A", "defend", "", "")], [replace(HIT, asks="1"), block]
+    assert played([rows[0], rows[2]], actions=actions, turns=turns)[0].outcome(2) == "⚠ who: not due"
+    _, course = played(rows, actions=actions, turns=turns)
+    assert course == [(1, "B", [20] * 4), (1, "A", [20] * 4), (2, "AC", [15, 20, 20, 20])]
 
 
 def test_together_both_sides_can_lose():
@@ -123,5 +126,5 @@ def test_dropped_dice_are_shown_and_particles_follow_names():
 
 def test_a_number_too_large_to_keep_refuses_the_row():
     huge = replace(HIT, target_rules=[Rule(sets={"coming": "face * 1000000000"})])
-    screen, course = played(["20"], FOUR[:2], actions=[huge], turns=Turns(by_round=True))
-    assert (screen.outcome(1), course) == ("⚠ dice: too large", [(1, "A", [20, 20])])
+    screen, _ = played(["20"], FOUR[:2], actions=[huge], turns=Turns(by_round=True))
+    assert (screen.outcome(1), screen.hp) == ("⚠ dice: too large", {"A": 20, "B": 20})

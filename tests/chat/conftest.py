@@ -26,6 +26,11 @@ def folder(desk, server, tmp_path):  # noqa: F811
     return FolderRoom(desk, server, tmp_path / "campaign")
 
 
+@pytest.fixture
+def sheet(desk, server, tmp_path):  # noqa: F811
+    return SheetRoom(desk, server, tmp_path / "campaign")
+
+
 @pytest.fixture(params=[FolderRoom, SheetRoom], ids=["folder", "sheet"])
 def either(request, desk, server, tmp_path):  # noqa: F811
     return request.param(desk, server, tmp_path / "campaign")

@@ -3,7 +3,10 @@
 import csv
 import json
 
+from jeongsan.chat.mastodon import Mastodon
+from jeongsan.gsheets import connection
 from tests.support.campaigns import write_folder
+from tests.support.spreadsheets import convert
 
 from .standin import TOKEN
 
@@ -15,6 +18,10 @@ WAR = {
     "map": "zone,row,col\n1,1,1\n2,1,2\n3,1,3\n",
     "log": HEADER,
 }
+
+
+def mastodon_at(url, token):
+    return Mastodon(url, token, connection.WALL_CLOCK)
 
 
 class FolderRoom:
@@ -41,10 +48,10 @@ class FolderRoom:
     def keep_running(self, meanwhile):
         return self.desk.ok("chat", self.campaign, "--mastodon", self.server.url, meanwhile=meanwhile)
 
-    def ask(self, account, text):
+    def ask(self, account, text, **options):
         """The posts that come of a message."""
         before = len(self.server.posts)
-        self.last = self.server.say(account, text)
+        self.last = self.server.say(account, text, **options)
         self.run()
         return self.server.posts[before:]
 
@@ -57,7 +64,7 @@ class FolderRoom:
         return json.loads(self.desk.ok("resolve", self.campaign, "--json").out)
 
     def rows(self, tab="log"):
-        with (self.path / f"{tab}.csv").open(encoding="utf-8", newline="") as file:
+        with (self.path / f"{tab}.csv").open(encoding="utf-8-sig", newline="") as file:
             return list(csv.reader(file))
 
     def log(self):
@@ -79,6 +86,15 @@ class FolderRoom:
         rows[row - 1][rows[0].index(header)] = value
         self._save(tab, rows)
 
+    def save_again(self):
+        """Staff open the log in LibreOffice, and save it unchanged."""
+        log, saved = self.path / "log.csv", self.path.parent / "saved"
+        convert([log], saved, "csv:Text - txt - csv (StarCalc):44,34,76")
+        log.write_bytes((saved / log.name).read_bytes())
+
+    def dice(self):
+        return {row["id"]: row["dice"] for row in self.result()["rows"]}
+
     def delete_row(self, row):
         self._save("log", [each for number, each in enumerate(self.rows(), 1) if number != row])
 
@@ -87,6 +103,12 @@ class SheetRoom(FolderRoom):
     def make(self, **tables):
         self.book = self.desk.set_up(write_folder(self.path, **WAR | tables))
         self.campaign = self.book.url
+
+    def new_book(self):
+        """An empty spreadsheet, to be the campaign."""
+        self.book = self.desk.google.create()
+        self.campaign = self.book.url
+        return self.book
 
     def rows(self, tab="log"):
         return self.book.rows(tab)

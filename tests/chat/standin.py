@@ -1,8 +1,12 @@
-"""A stand-in for Mastodon 4.3 on loopback, from its documentation and source. It was never compared with a real one.
+"""A stand-in for Mastodon 4.4 on loopback, from its documentation and source. It was never compared with a real one.
 
 It is strict where that is worse for a bot: a stranger's direct post is filtered unless `include_filtered` is sent, any
 `@name` in a post's text can read it, an idempotency key lasts an hour, a post with no visibility is public, and the
 limits on length, posts, requests and paging are enforced. Whatever it doesn't implement is noted in `problems`.
+
+Runners have the default notification policy, which `notified` applies. With `is_longwhile`, it has that fork's
+differences: direct posts are missing from an account's own list, and have an hourly limit of their own, whose headers
+are those of the other limit; public posts become private; and a post holds 1,000 characters.
 """
 
 import contextlib
@@ -61,7 +65,11 @@ class Mastodon:
         self.accounts, self.statuses, self.notifications, self.media = {BOT: "1"}, {}, [], {}
         self.scopes, self.bots = ["read", "write"], set()
         self.post_limit, self.longest, self.remembers_keys = 300, 500, True
+        self.version, self.is_longwhile, self.direct_limit = "4.4.0", False, 1000
+        self.not_following, self.unmet, self.account_trouble = set(), set(), ""
+        self.refused_requests = 0  # for being over a limit
         self.fault = lambda method, path: None
+        self._filtered = set()  # of a post's id and a reader
         self._numbers, self._keys, self._counts, self._lock = count(1), {}, {}, threading.RLock()
         self._server = socketserver.ThreadingTCPServer(("127.0.0.1", 0), Handler)
         self._server.daemon_threads, self._server.standin = True, self
@@ -81,20 +89,35 @@ class Mastodon:
         for name in names:
             self.accounts.setdefault(name, str(len(self.accounts) + 1))
 
-    def say(self, author, text, visibility="direct"):
+    def become_longwhile(self):
+        self.is_longwhile, self.longest = True, 1000
+
+    def say(self, author, text, visibility="direct", **rest):
         """Mentions the bot."""
+        return self.write(author, f"@{BOT} {text}", visibility, **rest)
+
+    def write(self, author, text, visibility="direct", **rest):
         self.sign_up(author)
         with self._lock:
-            status = self._create(author, f"@{BOT} {text}", visibility=visibility)
-            self.notify({"type": "mention", "status": status})
+            status = self._create(author, text, visibility=visibility, **rest)
+            if BOT in status.mentions:
+                self.notify({"type": "mention", "status": status})
         return status
+
+    def reply(self, author, parent, text):
+        """As the web client does, which copies the content warning."""
+        return self.say(author, text, reply_to=parent.id, spoiler=parent.spoiler)
 
     def notify(self, notification):
         self.notifications.append({"id": str(len(self.notifications) + 95), "time": self.clock.now(), **notification})
 
     def edit(self, status, text):
+        """Only somebody whom the edit adds is notified."""
         status.earlier.append(status.text)
-        status.text = f"@{BOT} {text}"
+        status.text, before = f"@{BOT} {text}", status.mentions
+        status.mentions = self._mentioned(status.text)
+        if BOT not in before:
+            self.notify({"type": "mention", "status": status})
 
     def fail_randomly(self, seed, one_in=5):
         dice = random.Random(seed)
@@ -106,6 +129,10 @@ class Mastodon:
 
     def read_by(self, name):
         return [each for each in self.posts if name in each.mentions or each.visibility != "direct"]
+
+    def notified(self, name):
+        """The bot's posts that reach this account's notifications."""
+        return [each for each in self.posts if name in each.mentions and (each.id, name) not in self._filtered]
 
     def replies(self, status):
         return [each for each in self.posts if each.reply_to == status.id]
@@ -142,10 +169,14 @@ class Mastodon:
 
     def _route(self, method, path, params, headers):
         if path == "/api/v1/instance":
+            self._headers = {"Deprecation": "@1668384000"}
+        if path in ("/api/v1/instance", "/api/v2/instance"):
             limits = {"statuses": {"max_characters": self.longest}}
-            return 200, {"uri": DOMAIN, "version": "4.3.0", "configuration": limits}
+            return 200, {"uri" if "v1" in path else "domain": DOMAIN, "version": self.version, "configuration": limits}
         if headers.get("Authorization") != f"Bearer {TOKEN}":
             raise Refused(401, "The access token is invalid")
+        if self.account_trouble:
+            raise Refused(403, self.account_trouble)
         self._count("requests", 300, 300)
         if params.keys() & {"min_id", "max_id", "since_id"}:
             self._count("paging", 300, 900)
@@ -155,17 +186,38 @@ class Mastodon:
             case "GET", ["accounts", "verify_credentials"]:
                 return self._allowed("read:accounts"), self._account(BOT)
             case "GET", ["accounts", "lookup"]:
-                if (name := params["acct"].removesuffix(f"@{DOMAIN}")) not in self.accounts:
+                if (name := params["acct"].removesuffix(f"@{DOMAIN}")) not in self.accounts.keys() - self.unmet:
                     raise Refused(404, "Record not found")
                 return 200, self._account(name)
+            case "GET", ["accounts", "search"]:
+                if params.get("resolve") in ("1", "true"):
+                    self.unmet.discard(params["q"])
+                found = [name for name in self.accounts if name.startswith(params["q"]) and name not in self.unmet]
+                return self._allowed("read:accounts"), list(map(self._account, found))
+            case "GET", ["accounts", "1", "followers"]:
+                names = [name for name in self.accounts if name not in {BOT, *self.not_following}]
+                page = self._linked_page(names, self.accounts.get, params, 40, 80)
+                return self._allowed("read:accounts"), list(map(self._account, page))
+            case "GET", ["conversations"]:
+                page = self._linked_page(self._conversations(), lambda each: each["last_status"]["id"], params, 20, 40)
+                return self._allowed("read:statuses"), page
+            case "GET", ["statuses", id]:
+                return self._allowed("read:statuses"), self._status(self._visible(id))
+            case "GET", ["statuses", id, "context"]:
+                status = self._visible(id)
+                below = [each for each in self.statuses.values() if status in self._ancestors(each)]
+                parts = {"ancestors": self._ancestors(status)[::-1], "descendants": below}
+                return 200, {key: [self._status(s) for s in part if self._can_see(s)] for key, part in parts.items()}
             case "GET", ["accounts", "1", "statuses"]:
-                page = self._page(self.posts, lambda each: each.id, params, 20, 40)
+                listed = [each for each in self.posts if not (self.is_longwhile and each.visibility == "direct")]
+                page = self._page(listed, lambda each: each.id, params, 20, 40)
                 return self._allowed("read:statuses"), list(map(self._status, page))
             case "GET", ["notifications"]:
                 return self._allowed("read:notifications"), self._notifications(params)
             case "GET", ["statuses", id, "history"]:
-                texts = [*self.statuses[id].earlier, self.statuses[id].text]
-                return self._allowed("read:statuses"), [{"content": self._html(each)} for each in texts]
+                status = self._visible(id)
+                texts = map(self._html, [*status.earlier, status.text])
+                return self._allowed("read:statuses"), [{"content": t, "spoiler_text": status.spoiler} for t in texts]
             case "POST", ["statuses"]:
                 return self._allowed("write:statuses"), self._status(self._post(params, headers["Idempotency-Key"]))
             case "POST", ["media"]:
@@ -184,16 +236,65 @@ class Mastodon:
 
     def _count(self, family, limit, period):
         """Windows are fixed, and start at multiples of their length."""
-        window = int(self.clock.now() // period)
-        used = self._counts.get((family, window), 0)
-        self._headers = {
-            "X-RateLimit-Limit": str(limit),
-            "X-RateLimit-Remaining": str(max(limit - used - 1, 0)),
-            "X-RateLimit-Reset": iso((window + 1) * period),
-        }
-        if used >= limit:
+        key = family, int(self.clock.now() // period)
+        is_over = self._counts.get(key, 0) >= limit
+        self._counts[key] = min(self._counts.get(key, 0) + 1, limit)
+        if family == "direct":
+            self._report("posts", self.post_limit, 3 * 3600, always=is_over)
+        else:
+            self._report(family, limit, period)
+        if is_over:
+            self.refused_requests += 1
             raise Refused(429, "Too many requests")
-        self._counts[family, window] = used + 1
+
+    def _report(self, family, limit, period, always=False):
+        """The headers are those of the limit with least left."""
+        window = int(self.clock.now() // period)
+        left = max(limit - self._counts.get((family, window), 0), 0)
+        if always or left <= self._headers.get("X-RateLimit-Remaining", left):
+            reset = iso((window + 1) * period)
+            self._headers = {"X-RateLimit-Limit": limit, "X-RateLimit-Remaining": left, "X-RateLimit-Reset": reset}
+
+    def _linked_page(self, items, id_of, params, usual, most):
+        page = self._page(items, id_of, params, usual, most)
+        if len(page) == min(int(params.get("limit", usual)), most):
+            self._headers["Link"] = f'<https://{DOMAIN}/api/v1/more?max_id={id_of(page[-1])}>; rel="next"'
+        return page
+
+    def _can_see(self, status):
+        is_open = status.visibility in ("public", "unlisted")
+        return not status.deleted and (is_open or BOT in (status.author, *status.mentions))
+
+    def _visible(self, id):
+        if id not in self.statuses or not self._can_see(self.statuses[id]):
+            raise Refused(404, "Record not found")
+        return self.statuses[id]
+
+    def _ancestors(self, status):
+        """Nearest first."""
+        above = []
+        while status := self.statuses.get(status.reply_to):
+            above.append(status)
+        return above
+
+    def _conversations(self):
+        """One for each thread and set of people, with only its last post. Oldest first."""
+        last = {}
+        for status in self.statuses.values():
+            if status.visibility == "direct" and self._can_see(status):
+                root = [status, *self._ancestors(status)][-1]
+                last[root.id, frozenset({status.author, *status.mentions} - {BOT})] = status
+        return [
+            {"id": status.id, "accounts": list(map(self._account, names)), "last_status": self._status(status)}
+            for (_, names), status in sorted(last.items(), key=lambda item: int(item[1].id))
+        ]
+
+    def _is_filtered(self, post, name):
+        """A direct post from an account that one doesn't follow is, unless one wrote to it directly up the thread."""
+        if self.version < "4.3" or post.visibility != "direct" or name not in self.not_following:
+            return False
+        above = self._ancestors(post)
+        return not any(each.author == name and each.visibility == "direct" and BOT in each.mentions for each in above)
 
     def _page(self, items, id_of, params, usual, most):
         """Newest first. `min_id` gives the page just after it, and `since_id` the newest."""
@@ -231,9 +332,15 @@ class Mastodon:
         media = [self.media[id] for id in params.get("media_ids", ())]
         if any(self.clock.now() < each["ready"] for each in media):
             raise Refused(422, "Cannot attach files that have not finished processing.")
-        self._count("posts", self.post_limit, 3 * 3600)
         visibility = params.get("visibility", "public")
+        if self.is_longwhile and visibility == "direct":
+            self._count("direct", self.direct_limit, 3600)
+        else:
+            self._count("posts", self.post_limit, 3 * 3600)
+        if self.is_longwhile and visibility == "public":
+            visibility = "private"
         made = self._create(BOT, text, visibility=visibility, spoiler=spoiler, reply_to=reply_to, media=media)
+        self._filtered |= {(made.id, name) for name in made.mentions if self._is_filtered(made, name)}
         if key:
             self._keys[key] = made
         return made

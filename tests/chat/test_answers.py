@@ -19,11 +19,10 @@ def test_a_command_becomes_a_row_and_one_post_to_those_concerned(either):
     first, second = either.open().fight()
     [post] = either.ask(first, f"=I leap & strike.\n\n[attack/{second}] @cy")
     id, time, actor, action = either.log()[-1]
-    assert (id, actor.lower()) == (either.last.id, first)
-    assert time.startswith("2027-01-16 22:00:")
-    assert action.lstrip("'") == f"=I leap & strike.\n[attack/{second}] @cy"
-    assert action.startswith("'") == (either.campaign == either.path)
-    assert (sorted(post.mentions), post.visibility, post.reply_to) == (["ann", "bo"], "direct", id)
+    assert (id, actor.lower()) == (f"m{either.last.id}", first)
+    assert re.fullmatch(r"2027-01-16[ T]22:00:\d\d", time)
+    assert action == f"[attack/{second}]"
+    assert (sorted(post.mentions), post.visibility, post.reply_to) == (["ann", "bo"], "direct", either.last.id)
     assert post.body == either.result()["rows"][-1]["messages"][0]["text"]
     assert not either.server.read_by("cy")
     assert TOKEN not in str(either.rows())
@@ -31,7 +30,7 @@ def test_a_command_becomes_a_row_and_one_post_to_those_concerned(either):
 
 def test_the_time_zone_is_a_setting(folder):
     folder.open(settings=SETTINGS + "time_zone,America/New_York").ask("ann", "[status]")
-    assert folder.log()[0][1].startswith("2027-01-16 08:00:")
+    assert folder.log()[0][1].startswith("2027-01-16T08:00:")
 
 
 @pytest.mark.parametrize("dice", ["[1d6] 6", "🎲 6", "주사위 결과: 6", "[1d6] 🎲 6 6", "ｄｉｃｅ: ６"])
@@ -43,12 +42,11 @@ def test_a_runners_dice_are_not_believed(folder, dice):
 
 def test_only_organisers_give_orders_or_act_for_others(folder):
     folder.open()
-    folder.ask("ann", "[adjust/Bo/hp = 0]")
-    assert folder.result()["rows"][-1]["code"] == "organiser_only"
+    assert "Only an organiser can adjust" in folder.ask("ann", "[adjust/Bo/hp = 0]")[0].body
     assert "only as: Ann" in folder.ask("ann", "[as/Bo] [status]")[0].body
     assert "Only an organiser" in folder.ask("ann", "[correct]")[0].body
     assert "not in the roster" in folder.ask("gm@elsewhere.example", "[adjust/Bo/hp = 0]")[0].body
-    assert len(folder.log()) == 1
+    assert folder.log() == []
     folder.ask("gm", "Sorry, Bo. [adjust/Bo/hp = 7]")
     assert folder.result()["characters"]["Bo"]["hp"] == 7
     assert heard(folder.ask("gm", "[as/Bo] [status]")) == [["bo"], ["gm"]]

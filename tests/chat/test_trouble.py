@@ -4,11 +4,10 @@ import sqlite3
 
 import pytest
 
-from jeongsan.chat.folder import LEDGER
-from jeongsan.chat.platform import Picture, Post
-from jeongsan.cli.chat import mastodon_at
+from jeongsan.chat.platform import Attachment, Post
+from jeongsan.session.record_file import LEDGER
 
-from .room import HEADER, SETTINGS, WAR
+from .room import HEADER, SETTINGS, WAR, mastodon_at
 from .standin import TOKEN
 
 
@@ -126,7 +125,7 @@ def test_a_command_waits_while_a_table_is_broken(either):
     question.deleted = True
     either.type_cell("roster", 2, "zone", "1")
     either.run()
-    assert either.log()[0][0] == question.id
+    assert either.log()[0][0] == f"m{question.id}"
     assert len(either.server.read_by("ann")) == 1
 
 
@@ -167,21 +166,21 @@ def test_a_log_keeps_its_encoding_and_separator(folder, encoding):
     (log := folder.path / "log.csv").write_bytes("행동;번호;행동자;시각\r\n시간;1;;2027-01-16 21:00".encode(encoding))
     folder.run()
     folder.ask("ann", '숨을; "고른다" 😀 [상태]')
-    assert "숨을; " in log.read_bytes().decode(encoding)
-    assert [row["status"] for row in folder.result()["rows"] if row["id"] == folder.last.id] == ["ok"]
+    assert log.read_bytes().decode(encoding).split("\r\n")[2].startswith(f"[status];m{folder.last.id};Ann;")
+    assert [row["status"] for row in folder.result()["rows"] if row["id"] == f"m{folder.last.id}"] == ["ok"]
 
 
 def test_a_picture_is_attached_once_it_is_processed(server):
     platform = mastodon_at(server.url, TOKEN)
     platform.connect()
-    platform.send(Post("key", [], "The night is over.", visibility="public"), Picture(b"\x89PNG\r\n", "지도"))
+    platform.send(Post("key", [], "The night is over.", visibility="public"), Attachment(b"\x89PNG\r\n", "지도"))
     assert [(each["description"], each["is_png"]) for each in server.posts[0].media] == [("지도", True)]
 
 
 @pytest.mark.parametrize(
     ("settings", "said"),
     [
-        (SETTINGS.replace("format,2\n", "").replace("chat_organisers,@gm\n", ""), "format 2"),
+        (SETTINGS.replace("seed,secret-seed\n", ""), "need a seed"),
         (SETTINGS + "time_zone,Seoul", "Asia/Seoul"),
     ],
 )
@@ -209,20 +208,6 @@ def test_doctor_checks_the_token_the_accounts_and_the_cap(folder):
     for said in ("write:statuses", "no such account: @r0", "only 300 are allowed"):
         assert said in run.out, run.out
     assert folder.server.posts == []
-
-
-def test_the_launcher_offers_chat(folder, tmp_path, monkeypatch):
-    folder.make()
-    book, answers, server = folder.desk.set_up(folder.path), tmp_path / "my-sheet.txt", folder.server
-    monkeypatch.delenv("JEONGSAN_MASTODON_TOKEN")
-    typed = iter([book.url, server.url])
-    monkeypatch.setattr("builtins.input", lambda prompt: next(typed))
-    monkeypatch.setattr("jeongsan.cli.start.getpass", lambda prompt: TOKEN)
-    folder.desk.ok("start", answers, meanwhile=iter(()))
-    question = server.say("ann", "[status]")
-    folder.desk.ok("start", answers, meanwhile=iter(()))
-    assert len(server.replies(question)) == 1
-    assert TOKEN not in answers.read_text()
 
 
 def test_rewording_a_message_calls_for_no_correction(either):

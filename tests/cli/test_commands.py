@@ -9,8 +9,8 @@ from openpyxl import Workbook, load_workbook
 
 from jeongsan import load_campaign, resolve
 from jeongsan.cli import main
-from jeongsan.engine.plain import plain
-from jeongsan.engine.turns_left import TurnsLeft
+from jeongsan.engine.telling.plain import plain
+from jeongsan.engine.telling.turns_left import TurnsLeft
 from jeongsan.tables.bundled import SAMPLES
 from tests.support.campaigns import ROOT, write_folder
 
@@ -120,13 +120,13 @@ def test_what_cannot_be_done_exits_with_two_and_says_why(run, arguments, words):
 
 
 def test_a_flag_may_come_between_the_other_arguments(run):
-    status, out, _ = run("odds", SAMPLE, "--json", "하늘", "바다")
+    status, out, _ = run("odds", SAMPLE, "--json", "하늘", "--plain", "바다")
     assert (status, json.loads(out)["exact"]) == (0, True)
 
 
 def test_roll_shows_its_working_and_rolls_what_is_not_given(run):
     assert run("roll", "2d20kh1+5", "--dice", "8 20")[1] == "2d20kh1+5: 20[8,20]+5 = 25\n"
-    assert run("roll", "-7/2")[1] == "-7/2: (-7)/2 = -4\n"
+    assert run("roll", "-7/2")[1] == "-7/2: (-7)/2 = -3.5 → -4\n"
     rolls = [json.loads(run("roll", "d6+d2", "--dice", "6 ?", "--json")[1]) for _ in range(60)]
     assert {(roll["total"], *roll["dice"]) for roll in rolls} == {(7, 6, 1), (8, 6, 2)}
 

@@ -6,7 +6,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import formualizer
 import pytest
 from openpyxl import load_workbook
 
@@ -86,6 +85,8 @@ def test_output_to_a_full_disk_gives_one_line():
 
 @posix
 def test_a_workbook_that_runs_out_of_room_gives_one_line_and_leaves_nothing():
+    resolve()  # so that the record needn't be written
+    Path("r.xlsx").unlink()
     limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))"
     done = command("resolve", "night", "--out", "r.xlsx", before=limit, capture_output=True)
     assert done.returncode == 2
@@ -106,19 +107,7 @@ def test_a_failure_names_its_cause(step, code, words, monkeypatch, capsys):
     def fail(*_):
         raise OSError(code, os.strerror(code))
 
+    resolve()  # so that the record needn't be written
     monkeypatch.setattr(Path, step, fail)
     assert resolve() == 2
     assert words in capsys.readouterr().err
-
-
-def test_a_calculator_too_large_to_store_in_one_step_has_the_same_results(monkeypatch):
-    def refuse(_):
-        raise OSError("too many formulas")
-
-    def stored(path):
-        assert main(["calculator", "night", "--out", path]) == 0
-        return [list(tab.values) for tab in load_workbook(path, read_only=True, data_only=True)]
-
-    usual = stored("usual.xlsx")
-    monkeypatch.setattr(formualizer, "recalculate_xlsx_bytes", refuse)
-    assert stored("large.xlsx") == usual

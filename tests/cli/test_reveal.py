@@ -4,14 +4,14 @@ import pytest
 from openpyxl import load_workbook
 
 from jeongsan import load_campaign, resolve
+from jeongsan.audit.reveal import out_of_sequence, reveal
+from jeongsan.audit.verify import verify
 from jeongsan.cli import main
-from jeongsan.tables import views
+from jeongsan.reports import views
+from jeongsan.reports.publish import publication
 from jeongsan.tables.bundled import SAMPLES, template
 from jeongsan.tables.csv_folder import read_folder
-from jeongsan.tables.publish import publication
 from jeongsan.tables.reader import read_campaign
-from jeongsan.tables.reveal import out_of_sequence, reveal
-from jeongsan.tables.verify import verify
 from tests.support.campaigns import campaign_of, write_folder
 
 SEED, LATER = "js-0123456789abcdef0123", "js-fedcba9876543210fedc"

@@ -7,7 +7,7 @@ from openpyxl import load_workbook
 
 from jeongsan import load_campaign, resolve
 from jeongsan.cli import main
-from jeongsan.tables.changes import change_of, entry_of
+from jeongsan.session.changes import change_of, entry_of
 from tests.support.campaigns import write_folder
 
 RELEASED = Path(__file__).parent.parent / "released" / "format-1"
@@ -67,8 +67,8 @@ def test_wording_in_the_settings_is_kept_beside_a_tab_that_lists_its_key():
         ({}, []),
         ({"language": "ko"}, []),
         ({"die": 4}, ["2", "3"]),
-        ({"hp": 40}, ["1", "3"]),
-        ({"hp": 40, "language": "ko"}, ["1", "3"]),
+        ({"hp": 40}, []),
+        ({"die": 4, "language": "ko"}, ["2", "3"]),
     ],
 )
 def test_only_what_was_ruled_otherwise_is_listed(edits, ids):

@@ -14,10 +14,10 @@ Fin,South,Sea,search,B,100,100,yes"""
 WIZARDS = "name,faction,hp,max_hp\nA,N,10,55\nB,N,0,50\nC,S,20,50"
 
 
-def adjusted(*rows, system="wizard", roster=WIZARDS, format=2, then=(), **tables):
+def adjusted(*rows, system="wizard", roster=WIZARDS, then=(), **tables):
     log = [dict(zip(("target", "value", "dice"), row, strict=False), action="adjust") for row in rows]
     return settle(
-        settings=f"key,value\nsystem,{system}\nformat,{format}\nlanguage,en\nseed,7",
+        settings=f"key,value\nsystem,{system}\nlanguage,en\nseed,7",
         roster=roster,
         log=csv_of([{"id": number, **row} for number, row in enumerate([*log, *then], 1)]),
         **tables,
@@ -65,28 +65,7 @@ def test_all_or_nothing(value):
     assert result["rows"]["1"]["status"] == "refused" and each(result) == [10, 0, 20]
 
 
-@pytest.mark.parametrize(
-    ("row", "code"),
-    [
-        (("N", "hp +10"), "unknown_field"),
-        (("A, C", "hp +1"), "unknown_name"),
-        (("A", "hp +10%"), "bad_value"),
-        (("A", "hp +1d6", "3"), "dice_count"),
-        (("N", "score +3"), "unknown_field"),
-    ],
-)
-def test_format_1_keeps_its_refusals_and_says_what_would_work(row, code):
-    ruled = adjusted(row, format=1)["rows"]["1"]
-    assert ruled["code"] == code and "format 2 would" in ruled["text"]
-
-
 def test_points_count_in_the_working_and_decide_the_winner():
     result = adjusted(("S", "score +3"), then=[{"action": "finish"}])
     assert (result["factions"]["S"]["score"], result["winner"]) == (4, "S")
     assert result["factions"]["S"]["working"].endswith("+ 3 = 4")
-
-
-@pytest.mark.parametrize("row", [("", "damage = attack * (1 + defence / 100)"), ("A", "hp = 15 / 100 * max_hp")])
-def test_a_formula_that_rounds_too_early_is_warned_of(row):
-    [warning] = adjusted(row)["warnings"]
-    assert warning.startswith("log!2:2")

@@ -2,8 +2,8 @@ from datetime import datetime
 
 import pytest
 
-from jeongsan.engine.clock import moment_of
-from jeongsan.engine.kinds import TimeOfDay
+from jeongsan.engine.reading.clock import moment_of
+from jeongsan.engine.schema.kinds import TimeOfDay
 from jeongsan.wording import Complaint
 
 ABOVE = datetime(2026, 3, 1, 22)

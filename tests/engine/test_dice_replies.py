@@ -2,8 +2,8 @@
 
 import pytest
 
-from jeongsan.engine.dice_replies import holds_dice, pasted_dice
-from jeongsan.engine.refusal import Refusal
+from jeongsan.engine.play.refusal import Refusal
+from jeongsan.engine.reading.dice_replies import holds_dice, pasted_dice
 from jeongsan.wording import clean
 from tests.support.campaigns import csv_of, settle
 
@@ -50,7 +50,7 @@ PROSE = [
 ]
 
 
-def spar(message="", cell="", settings="format,2"):
+def spar(message="", cell="", settings=""):
     """Sparring takes two d20."""
     log = csv_of([{"id": 1, "actor": "Ann", "action": f"[spar/Bo] {message}", "dice": cell}])
     settings = f"key,value\nsystem,sentinel\nlanguage,en\nseed,pepper\n{settings}"
@@ -109,14 +109,18 @@ def test_wrong_dice_are_refused_and_never_rolled_over(message, cell, code):
     assert (row["code"], row["dice"]) == (code, [])
 
 
-@pytest.mark.parametrize("settings", ["format,2\npasted_dice,ignore", "format,1", ""])
-def test_an_ignored_reply_gets_a_warning_and_the_seeded_dice(settings):
+def test_an_ignored_reply_gets_a_warning_and_the_seeded_dice():
+    settings = "pasted_dice,ignore"
     row = spar("[2d6] 4, 5", settings=settings)
     assert row["dice"] == spar()["dice"] != [4, 5]
     [warning] = row["warnings"]
     assert warning.startswith("log!C2: The dice bot's reply")
-    assert ("format 2" in warning) == ("ignore" not in settings)
     assert spar("[2d6] 4, 5", "4 5", settings)["warnings"] == []
+
+
+def test_format_1_ignores_a_reply():
+    row = spar("[2d6] 4, 5", settings="format,1")
+    assert row["dice"] == spar()["dice"] and row["warnings"][1].startswith("log!C2: The dice bot's reply")
 
 
 def test_gauge_takes_rand_values_and_no_ordinary_die():

@@ -1,16 +1,16 @@
 """A system with rules of its own takes up preconditions, changes, triggers and conditions in a few lines."""
 
-from jeongsan.engine import fields, terms
-from jeongsan.engine.hooks import USE, plays
-from jeongsan.engine.kinds import Field, Number
-from jeongsan.engine.part import Part
-from jeongsan.engine.parts.effects import columns, words
-from jeongsan.engine.parts.effects.conditions import OwnConditions
-from jeongsan.engine.parts.effects.part import Effects
-from jeongsan.engine.parts.effects.triggers import Triggers
-from jeongsan.engine.parts.movement import Movement
-from jeongsan.engine.parts.occupancy import Occupancy
-from jeongsan.engine.system import System
+from jeongsan.engine.play.hooks import USE, plays
+from jeongsan.engine.play.part import Part
+from jeongsan.engine.play.system import System
+from jeongsan.engine.schema import fields, terms
+from jeongsan.engine.schema.kinds import Field, Number
+from jeongsan.own_rules import columns, words
+from jeongsan.own_rules.conditions import OwnConditions
+from jeongsan.own_rules.part import OwnRules
+from jeongsan.own_rules.triggers import Triggers
+from jeongsan.parts.movement import Movement
+from jeongsan.parts.occupancy import Occupancy
 from jeongsan.wording import Term, Text
 from tests.support.campaigns import settle
 
@@ -18,9 +18,9 @@ from tests.support.campaigns import settle
 class Skills(Part):
     @plays(USE)
     def use(self, play):
-        effects = self.game.part(Effects)
+        effects = self.game.part(OwnRules)
         use = effects.begin(play, play.skill.name, self.game.standing_actor(play), play.value)
-        aim = use.rule.aim or columns.Aim((words.SELF,))
+        aim = use.rule.aim or columns.Targeting((words.SELF,))
         targets = effects.targets.choose(play, use, aim, effects.targets.candidates(use, aim), area=False)
         play.roll()
         effects.preconditions.spend(use)
@@ -38,7 +38,7 @@ SYSTEM = System(
         terms.ROSTER: (fields.NAME, fields.FACTION, fields.HP, fields.MAX_HP),
         terms.SKILLS: (fields.NAME, EFFECT, fields.amount(), *columns.COLUMNS, *columns.CONDITION_COLUMNS),
     },
-    parts=(OwnConditions, Occupancy, Movement, Effects, Triggers, Skills),
+    parts=(OwnConditions, Occupancy, Movement, OwnRules, Triggers, Skills),
     skills_take_value=True,
 )
 

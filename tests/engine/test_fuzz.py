@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jeongsan.engine.clock import moment_of
-from jeongsan.engine.dice import read_dice
-from jeongsan.engine.replay import Replay
+from jeongsan.engine.play.dice import read_dice
+from jeongsan.engine.play.replay import Replay
+from jeongsan.engine.reading.clock import moment_of
 from jeongsan.formula import Formula
 from jeongsan.wording import Complaint, clean
 from tests.support.campaigns import campaign_of, row_of

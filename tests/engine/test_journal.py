@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from jeongsan.engine.journal import State, Transaction
+from jeongsan.engine.play.journal import State, Transaction
 
 CHANGES = """
 s.number = 2

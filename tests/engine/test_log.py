@@ -131,7 +131,6 @@ def test_adjust_changes_a_character(changes, expected):
     [
         ("Ann", "hp 30", "bad_value"),
         ("Ann", "hp =", "bad_value"),
-        ("Ann", "hp +50%", "bad_value"),
         ("Ann", "level -2", "bad_value"),
         ("Ann", "grade +1", "bad_value"),
         ("Ann", "name = Eve", "unknown_field"),

@@ -7,9 +7,9 @@ from unittest import mock
 import pytest
 
 from jeongsan import load_campaign, resolve
-from jeongsan.engine.replay import Replay
+from jeongsan.engine.play.replay import Replay
 from jeongsan.excel import campaigns
-from jeongsan.tables import views
+from jeongsan.reports import views
 from jeongsan.tables.bundled import samples
 from tests.excel.windows import ALL_ROWS, CALC, DIV0, MISSING, NA, REF, SPILL, ComTime, Range, call, cell, cells, table
 
@@ -40,7 +40,7 @@ def hp_of(name, *arguments):
 @pytest.mark.parametrize("sample", samples(), ids=lambda sample: sample.name)
 def test_every_sample_gives_what_resolve_gives(sample):
     result = resolve(campaign := load_campaign(sample))
-    typed = [campaign.typed.get(key) for key in ("settings", "roster", "log", "map", "skills", "items")]
+    typed = [campaign.typed.get(key) for key in campaigns.TABLES]
     grids = [
         each and [[int(c) if c.isdecimal() else c for c in row] for row in (each.header, *each.rows)] for each in typed
     ]
@@ -134,7 +134,7 @@ def test_an_error_in_place_of_a_whole_table_is_reported():
 
 @pytest.mark.parametrize("time", [ComTime(2026, 3, 1, 22, 5, tzinfo=UTC), 46082 + 1325 / 1440, "2026-03-01 22:05"])
 def test_a_time_may_be_a_date_a_serial_number_or_text(time):
-    result = campaigns.result_of([each.Value for each in ranges(BATTLE, attack(time=time))] + [None] * 3)
+    result = campaigns.result_of([each.Value for each in ranges(BATTLE, attack(time=time))] + [None] * 5)
     assert str(result.rulings[1].row.time) == "2026-03-01 22:05:00"
     assert "= 43" in lines(*ranges(BATTLE, attack(time=time)))[2]
 

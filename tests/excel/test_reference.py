@@ -18,7 +18,7 @@ def rows_of(markdown):
 
 def test_every_function_has_an_example_that_works():
     text, engine = (
-        (ROOT / "docs/excel-functions.md").read_text(encoding="utf-8"),
+        (ROOT / "docs/excel.md").read_text(encoding="utf-8"),
         with_functions(formualizer.Workbook()),
     )
     for tab, table in re.findall(rf"Tab `(\w+)`:{_TABLE}", text):

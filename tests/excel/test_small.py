@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from jeongsan.engine.kinds import Field, Number, Numbers
-from jeongsan.engine.system import Calculation
+from jeongsan.engine.play.system import Calculation
+from jeongsan.engine.schema.kinds import Field, Number, Numbers
 from jeongsan.excel.calculations import functions_of
 from jeongsan.excel.catalogue import FUNCTIONS
 from jeongsan.systems import NAMES, system_named

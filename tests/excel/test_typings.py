@@ -3,8 +3,8 @@
 import pytest
 
 from jeongsan import resolve
+from jeongsan.reports.views import ruling_line
 from jeongsan.tables.csv_folder import read_csv
-from jeongsan.tables.views import ruling_line
 from tests.excel.windows import cells, table
 from tests.support.campaigns import campaign_of
 from tests.tables.test_peoples_files import CLEAN, TYPINGS

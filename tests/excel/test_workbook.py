@@ -8,11 +8,11 @@ import pytest
 from openpyxl import load_workbook
 
 from jeongsan import load_campaign, resolve
-from jeongsan.engine.plain import heading
+from jeongsan.engine.telling.plain import heading
 from jeongsan.excel import live, workbook
 from jeongsan.excel.workbook import write_xlsm
+from jeongsan.reports import views
 from jeongsan.systems import NAMES
-from jeongsan.tables import views
 from jeongsan.tables.bundled import samples, template
 from jeongsan.workbook import campaign as layout
 from tests.excel.engine import Opened, trimmed
@@ -228,7 +228,8 @@ def test_a_column_of_own_rules_that_is_added_by_hand_is_read(made):
     def add_a_skill(book):
         skills = book["skills"]
         skills["A2"], skills["C2"], skills["D2"] = "Bolt", "damage", 5
-        skills["M1"], skills["M2"] = "requires", "hp < 10: Only when desperate."
+        free = skills.max_column + 1
+        skills.cell(1, free).value, skills.cell(2, free).value = "requires", "hp < 10: Only when desperate."
         type_row(book, 5, "4", None, "Bom", "Bolt", None, None, "20", "yes")
 
     campaign = campaign_of(**DUEL | {"settings": DUEL["settings"] + "\nformat,2"})

@@ -52,7 +52,16 @@ def test_xlwings_finds_the_js_functions_and_nothing_else():
 def test_the_signatures_that_workbooks_depend_on():
     functions = declared()
     for name in ("js_resolve", "js_status", "js_battles", "js_zones", "js_score"):
-        assert functions[name] == ["settings", "roster", "log", "Optional map", "Optional skills", "Optional items"]
+        assert functions[name] == [
+            "settings",
+            "roster",
+            "log",
+            "Optional map",
+            "Optional skills",
+            "Optional items",
+            "Optional replies",
+            "Optional workbook",
+        ]
     assert functions["js_roll"] == ["formula", "Optional dice", "Optional seed"]
     assert functions["js_sentinel_damage"] == ["attack", "defence", "Optional settings"]
 

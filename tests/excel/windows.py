@@ -92,9 +92,9 @@ def vba():
 
 
 class Worksheet:
-    Name = "Sheet"
-
-    def __init__(self, rows):
+    def __init__(self, rows, name="Sheet"):
+        self.Name = name
+        self.dependent = set()  # the columns that depend on the calling function, whose values are a circular reference
         self.width = max(map(len, rows), default=1)
         self.rows = [(*map(_as_sent, row), *[None] * (self.width - len(row))) for row in rows]
         self.formats = {}  # by row and column; any other is General
@@ -143,10 +143,21 @@ class Range:
         return None if others else first
 
     @property
+    def Formula(self):
+        """The cells as typed, which is always text."""
+        return tuple(tuple("" if cell is None else str(cell) for cell in row) for row in self._cells())
+
+    @property
     def Value(self):
+        columns = range(self.Column, self.Column + self.Columns.Count)
+        assert self.Worksheet.dependent.isdisjoint(columns), "a circular reference"
+        return self._cells()
+
+    def _cells(self):
         height, width, left = self.Rows.Count, self.Columns.Count, self.Column - 1
         self.Worksheet.rows_sent += height
         rows = [row[left : left + width] for row in self.Worksheet.rows[self.Row - 1 : self.Row - 1 + height]]
+        rows = [(*row, *[None] * (width - len(row))) for row in rows]
         rows += [(None,) * width] * (height - len(rows))
         return rows[0][0] if height == width == 1 else tuple(rows)
 
@@ -162,5 +173,22 @@ def cells(rows, height=None):
     return Range(sheet, 1, 1, height or max(len(rows), 1), sheet.width)
 
 
+def workbook_cell(tabs, full_name, value):
+    """A cell that holds `value`, in an open workbook of these tabs."""
+    sheets = [Worksheet(rows, title) for title, rows in {**tabs, "workings": [[value]]}.items()]
+    for sheet in sheets:
+        sheet.Parent.FullName, sheet.Parent.Worksheets = str(full_name), sheets
+        sheet.dependent = {n for row in sheet.rows for n, each in enumerate(row, 1) if str(each).startswith("=IF(")}
+    return sheets[-1].Cells(1, 1)
+
+
 def cell(value):
     return cells([[value]])
+
+
+def as_range(cells):
+    """As xlwings wraps a range of Excel's."""
+    xlwings_on_windows()
+    import xlwings
+
+    return xlwings.Range(impl=xlwings._xlwindows.Range(xl=cells))

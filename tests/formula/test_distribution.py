@@ -1,9 +1,9 @@
-"""The third reading of a tree, against its brute-force twin: the integer reading of every possible roll."""
+"""The third reading of a tree, against its brute-force twin: the exact value of every possible roll."""
 
 from collections import Counter
 from fractions import Fraction
 from itertools import product
-from math import prod
+from math import floor, prod
 from random import Random
 
 import icepool
@@ -25,8 +25,8 @@ def brute_force(source, **named):
     for faces in product(*(range(1, sides + 1) for formula in formulas.values() for sides in formula.sides)):
         values, first = {}, 0
         for name, formula in formulas.items():
-            values[name] = formula.total(values, faces[first : (first := first + len(formula.sides))])
-        tally[values["result"]] += 1
+            values[name] = formula.exact(values, faces[first : (first := first + len(formula.sides))])
+        tally[floor(values["result"])] += 1
     return Distribution(tally)
 
 
@@ -69,14 +69,14 @@ def random_source(random, names, depth):
         return random_source(random, names, depth - 1)
 
     if not depth:
-        return random.choice([*names, *names, *names, str(random.randint(0, 4)), "d2", "d3", "2d2kh1"])
+        return random.choice([*names, *names, *names, str(random.randint(0, 4)), "d2", "d3", "2d2kh1", "1.5", "15%"])
     sign = random.choice(["+", "+", "-", "*", "<", ">=", "=", "!=", "and", "or"])
     shapes = [
         lambda: f"({part()} {sign} {part()})",
         lambda: f"({part()} {sign} {part()})",
         lambda: f"({part()} {random.choice('/%')} max(1, {part()}))",
         lambda: f"{random.choice(['min', 'max', 'clamp', 'if', 'if'])}({part()}, {part()}, {part()})",
-        lambda: f"({random.choice(['abs', '-', 'not '])}({part()}))",
+        lambda: f"({random.choice(['abs', '-', 'not ', 'floor', 'ceil', 'round'])}({part()}))",
     ]
     return random.choice(shapes)()
 

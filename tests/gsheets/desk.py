@@ -7,9 +7,9 @@ import pytest
 
 from jeongsan import resolve
 from jeongsan.cli import main
-from jeongsan.engine.plain import heading
-from jeongsan.tables import views
-from jeongsan.tables.reader import PRODUCT_MARK
+from jeongsan.engine.telling.plain import heading
+from jeongsan.reports import views
+from jeongsan.tables.tabs import PRODUCT_MARK
 
 from .standin import HARSH, KIND
 

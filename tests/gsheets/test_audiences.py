@@ -69,7 +69,7 @@ def test_problems_and_a_renamed_faction_are_told_to_the_organisers_alone(desk, b
 
     desk.ok("sync", book.url, "--for", "North", public.url, meanwhile=evening())
     assert len(desk.google.writes(public)) == 1
-    assert public.url in book.sees("'▶ sync'!B4")
+    assert public.url in book.sees("'▶ sync'!B5")  # below the line about the edit
 
 
 @pytest.mark.parametrize("every", [1, 20])

@@ -69,6 +69,11 @@ def test_a_late_write_makes_no_new_row_forgotten(desk, book):
     assert changes(book) == [("4", old, beside(book, 4))]
 
 
+def test_the_guard_names_its_cell_by_start_since_a_range_past_the_grid_may_only_be_clipped():
+    guard = version.advance(Tab(7, "", 40, 60))[0]["updateCells"]
+    assert guard["start"] == {"sheetId": 7, "rowIndex": 39, "columnIndex": 59} and "range" not in guard
+
+
 def test_no_versions_last_cell_is_inside_another_version():
     shapes, tab = [], Tab(1, "", 101, 1)
     for _ in range(200):

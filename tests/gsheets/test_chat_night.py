@@ -2,8 +2,8 @@
 
 import shutil
 
-from jeongsan.tables import views
-from jeongsan.tables.reader import PRODUCT_MARK
+from jeongsan.reports import views
+from jeongsan.tables.tabs import PRODUCT_MARK
 from tests.samples.test_wizard_chat import CHAT, SLIPS, rows_of, twin
 
 from .desk import beside, trimmed

@@ -1,11 +1,10 @@
-"""Signing in, `doctor`, and the questions that the launchers ask."""
+"""Signing in, and `doctor`."""
 
 import json
 
 import pytest
 from google.oauth2.credentials import Credentials
 
-from .desk import WAITING, beside, play
 from .standin import SERVICE_ACCOUNT
 
 
@@ -79,21 +78,3 @@ def test_an_oauth_client_asks_for_consent_once(desk, book, key_file, monkeypatch
     desk.sync(book)
     desk.sync(book)
     assert asked == [["https://www.googleapis.com/auth/spreadsheets"]]
-
-
-def test_start_asks_for_the_key_the_url_and_the_system_once(desk, key_file, tmp_path, monkeypatch):
-    book, public, answers = desk.google.create(), desk.google.create(), tmp_path / "my-sheet.txt"
-    download = key_file.rename(tmp_path / "my key.json")
-    typed = iter(["nothing.json", f'"{download}"', "not a link", book.url, "sentinal", "sentinel", ""])
-    monkeypatch.setattr("builtins.input", lambda prompt: next(typed))
-    assert SERVICE_ACCOUNT in desk.ok("start", answers, meanwhile=iter(())).out
-    assert key_file.read_bytes() == download.read_bytes()
-
-    answers.write_text(f"{answers.read_text()}\n공개 {public.url}\n", encoding="utf-8-sig")
-    play(book, 2, "", "tick")
-    desk.ok("start", answers, meanwhile=iter(()))
-    assert beside(book, 2) not in ("", WAITING)
-    assert "▶ score" in public.tabs()
-
-    answers.write_text(f"{book.url}\n{public.url}")
-    assert "'public' or a faction" in desk.run("start", answers).err

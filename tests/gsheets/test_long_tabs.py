@@ -6,8 +6,9 @@ import pytest
 
 from jeongsan.gsheets.connection import Google
 from jeongsan.gsheets.job import Job
-from jeongsan.gsheets.reading import read_spreadsheet
+from jeongsan.gsheets.reading import SheetRecordStore
 from jeongsan.gsheets.signin import sign_in
+from jeongsan.session.recorder import Recorder
 
 from .desk import assert_shows, changes, play, under_both_readings
 from .test_repaint import assert_as_if_painted_afresh
@@ -29,7 +30,7 @@ class Running:
         return {title for title in LONG_TABS if title in asked}
 
     def assert_up_to_date(self):
-        assert_shows(self.book, read_spreadsheet(self.spreadsheet))
+        assert_shows(self.book, SheetRecordStore(self.spreadsheet).load(Recorder()))
 
 
 def hurt(book, row):
@@ -41,7 +42,7 @@ def running(desk, book, monkeypatch):
     """Three rows count as long, and the outbox holds six messages."""
     for module in ("own_tabs", "result_tabs"):
         monkeypatch.setattr(f"jeongsan.gsheets.{module}.LONG", 3)
-    monkeypatch.setattr("jeongsan.tables.views.OUTBOX_LENGTH", 6)
+    monkeypatch.setattr("jeongsan.reports.views.OUTBOX_LENGTH", 6)
     for row in range(3, 7):
         hurt(book, row)
     running = Running(desk, book)

@@ -23,14 +23,14 @@ def test_every_sample_settles_in_a_sheet_as_it_does_in_files(desk, sample):
     assert not desk.google.writes(book)
     assert_shows(book, campaign)
     assert json.loads(desk.ok("resolve", book.url, "--json").out) == resolve(campaign).to_json()
-    assert public.tabs()[0] == "▶ 점수"
+    assert public.tabs()[0] == "▶ 요약"
 
 
 @under_both_readings
 def test_a_template_has_the_workbooks_dropdowns_checkboxes_and_formats(desk):
     book = desk.set_up("sentinel", "--lang", "en")
     visible = [title for title in book.tabs() if not book.tab(title).properties.get("hidden")]
-    assert visible[:8] == ["how-to", "▶ sync", "settings", "roster", "map", "skills", "log", "Sheet1"]
+    assert visible[:9] == ["how-to", "▶ sync", "settings", "roster", "map", "skills", "items", "replies", "log"]
     last = book.tab("log").grid.bottom
     for row in (2, last):
         assert book.cell(f"log!H{row}")["dataValidation"]["condition"]["type"] == "BOOLEAN"
@@ -114,7 +114,8 @@ def test_a_url_is_a_campaign_to_every_command_and_new_makes_a_backup(desk, book,
     assert resolve(backup).to_json() == json.loads(desk.ok("resolve", book.url, "--json").out)
     assert [row.action for row in backup.log] == ["battle", "attack"]
     assert backup.own_tabs["Sheet1"][1][1] == "our notes"
-    assert not desk.google.writes(book)
+    (write,) = desk.google.writes(book)  # `publish` gave the new row's ruling
+    assert write.sheet_ids == {book.sheet_id("▶ record"), book.sheet_id("▶ version")}
 
 
 def test_a_backup_leaves_out_the_spare_rows(desk, book, tmp_path):
@@ -171,3 +172,16 @@ def test_a_wording_tab_is_synced_and_carried_into_a_new_season(desk, tmp_path):
     assert season.rows("log")[0] == book.rows("log")[0]
     assert json.loads(desk.ok("resolve", season.url, "--json").out)["rows"] == []
     assert next(value for key, value, *_ in season.rows("settings") if key == "seed").startswith("js-")
+
+
+@under_both_readings
+def test_own_rules_get_folded_columns_and_tabs_whose_unticked_boxes_change_nothing(desk):
+    book = desk.set_up("custom", "--lang", "en")
+    skills, [header] = book.tab("skills"), book.entered("skills!1:1")
+    hidden = {header[index] for (_, index), column in skills.dimensions.items() if column.get("hiddenByUser")}
+    assert {"prefers", "stacks"} <= hidden and not {"changes", "cooldown"} & hidden
+    assert skills.groups and all(group["collapsed"] for group in skills.groups)
+    assert skills.frozen == (1, 1) and "target.aggro" in skills.cells[0, header.index("prefers")]["note"]
+    assert "items" in book.tabs()
+    result = json.loads(desk.ok("resolve", book.url, "--json").out)
+    assert result["warnings"] == [] and "items" not in result["characters"]["Sky"]

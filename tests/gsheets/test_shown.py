@@ -73,7 +73,7 @@ def test_a_running_job_sees_an_edit_at_once_and_1_retyped_as_100_percent_within_
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(
-            "jeongsan.tables.follower.read_campaign", lambda *given: read.append(read_campaign(*given)) or read[-1]
+            "jeongsan.session.recorder.read_campaign", lambda *given: read.append(read_campaign(*given)) or read[-1]
         )
         desk.ok("sync", book.url, meanwhile=evening())
     assert [[record["critical"] for record in read[n].roster] for n in (0, 1, -1)] == [

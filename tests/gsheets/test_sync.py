@@ -280,7 +280,7 @@ def test_a_copy_of_the_log_may_take_its_place(desk, book):
 def test_a_fault_in_the_rules_is_shown_and_the_job_goes_on(desk, book, monkeypatch):
     def evening():
         with monkeypatch.context() as patch:
-            patch.setattr("jeongsan.engine.replay.Replay._act", lambda *_: [][0])
+            patch.setattr("jeongsan.engine.play.replay.Replay._act", lambda *_: [][0])
             play(book, 3, "Ann", "attack")
             yield
         assert beside(book, 3).startswith("⚠ Not settled. Jeongsan itself failed (IndexError)")

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from jeongsan.engine.state import Report
+from jeongsan.engine.play.state import Report
 from jeongsan.gsheets.connection import Google
 from jeongsan.gsheets.signin import sign_in
-from jeongsan.tables import views
+from jeongsan.reports import views
 from jeongsan.wording import Term
 from tests.support.campaigns import write_folder
 

@@ -4,14 +4,15 @@ import re
 
 import pytest
 
-from jeongsan.odds import exact
+from jeongsan.odds import exact, simulation
 from jeongsan.odds.balance import balance
-from jeongsan.odds.duel import Method, duel
+from jeongsan.odds.duel import duel
+from jeongsan.odds.simulation import SimulationOptions
 from jeongsan.wording import Complaint
 from tests.odds.campaigns import BISHOP, KNIGHT, ROOK, SLASH, campaign, pairs
 
 PARTY, ENEMY = {"faction": "party", "ap": 10, "critical": 5}, {"faction": "enemy", "ap": 10, "hp": 1}
-FEW = Method(fights=2)
+FEW = SimulationOptions(fights=2, plain=True)
 
 
 def test_each_cell_is_that_duel():
@@ -40,10 +41,90 @@ def test_a_skill_of_ones_own_makes_one_unlike_the_rest():
     assert found.odds["C", "B"].first == 1
 
 
+def hit(name, amount, owner):
+    return {"name": name, "effect": "damage", "amount": amount, "owner": owner}
+
+
+def test_the_ranking_and_the_shares_of_a_roster_by_hand():
+    """All have 12 HP. A needs 2 blows, and B and C 4, so A always wins, and of B and C whoever strikes first.
+
+    A deals 12 in each of 4 duels. Jab deals 3 and 6 in each two against A, and 21 in each of the other two.
+    """
+    found = balance(
+        campaign("custom", *[{"hp": 12}] * 3, skills=[hit("Smite", 6, "A"), hit("Jab", 3, "B, C")], stats="")
+    )
+    assert found.win_rates == pytest.approx({"A": 1, "B": 0.25, "C": 0.25})
+    jab, smite = found.skills
+    assert (jab.name, jab.share, jab.damage_per_use) == ("Jab", pytest.approx(60 / 108), pytest.approx(3))
+    assert (smite.share, smite.uses) == pytest.approx((48 / 108, 2))
+
+
+def test_the_overpowered_skill_shows():
+    skills = [hit("Jab", 3, ""), hit("Poke", 4, "B"), hit("Smite", 6, "A")]
+    found = balance(campaign("custom", *[{"hp": 12}] * 3, skills=skills, stats=""), SimulationOptions(fights=5))
+    assert [(each.name, each.win_rate) for each in found.ranking] == [("A", 1), ("B", 0.5), ("C", 0)]
+    assert [(each.name, each.damage_per_use) for each in found.skills] == [("Smite", 6), ("Poke", 4), ("Jab", 3)]
+    assert found.ranking[1].interval == pytest.approx((0.2993, 0.7007), abs=1e-4)  # Wilson's, for 10 of 20
+
+
+def test_classes_are_ranked_against_other_classes():
+    """Mages need 2 blows and warriors 4. The rogue needs 2 as well, so against a mage whoever strikes first wins."""
+    roster = [{"hp": 12, "class": each} for each in ("Mage", "Mage", "Warrior", "Warrior", "Rogue")]
+    skills = [hit("Fire", 6, "Mage"), hit("Jab", 3, "Warrior"), hit("Stab", 6, "Rogue")]
+    found = balance(campaign("custom", *roster, skills=skills, stats=""), FEW).to_json("en")
+    rates = {each["name"]: each["win_rate"] for each in found["classes"]}
+    assert rates == pytest.approx({"Mage": 5 / 6, "Rogue": 3 / 4, "Warrior": 0})
+    assert (list(rates), found["ranking"][-1]["class"]) == (["Mage", "Rogue", "Warrior"], "Warrior")
+
+
+def test_a_large_roster_is_ranked_from_the_duels_that_fit(monkeypatch):
+    """Power decides every duel but those of near equals. The 132 duels would take some 700 rows."""
+    monkeypatch.setattr(simulation, "ROSTER_ROWS", 300)
+    roster = [{"hp": 40, "power": 4 + 3 * n} for n in range(12)]
+    played = campaign("custom", *roster, skills=[hit("Hit", "power", "")], stats="power")
+    truth, found = balance(played).win_rates, balance(played, SimulationOptions(always=True))
+    fights = [sum(odds.sample.fights for pair, odds in found.odds.items() if name in pair) for name in found.names]
+    assert 0 < len(found.unplayed) < len(found.odds) == 132
+    assert max(fights) - min(fights) <= 4
+    assert all(low <= truth[name] <= high for name, _, (low, high) in found.ranking)
+    assert all(found.odds[pair].interval(found.odds[pair].first) == (0, 1) for pair in found.unplayed)
+
+
+def test_a_small_roster_with_triggers_takes_few_rows():
+    """A fight is the battle's row and 19 blows, and three fighters have 9,000 rows."""
+    thorns = {"name": "Thorns", "effect": "other", "when": "attacked", "changes": "target.hp - 1"}
+    found = balance(campaign("custom", *[{"hp": 100}] * 3, skills=[hit("Hit", 9, ""), thorns], stats=""))
+    assert 400 < sum(odds.sample.fights for odds in found.odds.values()) <= 9_000 / 20
+
+
+def test_a_formula_may_quote_a_faction():
+    """Those of Moon kill at once, allies included. The others need two blows."""
+    roster = [{"hp": 10, "faction": faction} for faction in ("Moon", "Sun", "Moon")]
+    skills = [hit("Hit", 'if(faction = "Moon", 10, 5)', "")]
+    played = campaign("custom", *roster, skills=skills, stats="", roster_requires='faction = "Moon" or hp > 0')
+    assert balance(played, FEW).to_json("en")["matrix"] == [[None, 1, 1], [0, None, 0], [1, 1, None]]
+    rising = [hit("Hit", 'if(faction = "Moon", 1, 0) * turn + (name = "C") * 4', "")]
+    played = campaign("custom", *roster, skills=rising, stats="")
+    assert duel(played, "A", "C", FEW).odds.blows[1].weights == {5: 1, 6: 1}
+
+
+def test_a_formula_may_name_somebody_who_is_not_in_the_duel():
+    played = campaign("custom", *[{"hp": 10}] * 3, skills=[hit("Hit", 'if(target.name = "C", 10, 5)', "")], stats="")
+    assert balance(played, FEW).to_json("en")["matrix"] == [[None, 1, 1], [1, None, 1], [0, 0, None]]
+
+
+@pytest.mark.parametrize("changer", [{}, {"when": "turn start"}], ids=["itself", "a trigger"])
+def test_a_test_of_a_number_that_changes_raise_is_not_said_never_to_hold(changer):
+    heating = {"name": "Warm", "effect": "other", **changer} if changer else {}
+    skills = [hit("Hit", 1, "") | {"critical": "heat >= 2"}, *([heating] if changer else [])]
+    skills[-1] |= {"changes": "heat + 1"}
+    assert balance(campaign("custom", *[{"hp": 6, "heat": 0}] * 2, skills=skills, stats="heat"), FEW).never_fire == []
+
+
 def test_a_few_simulated_fights_do_not_make_a_match_up_lopsided():
     played = campaign("wizard", {"hp": 50}, {"hp": 1})
-    assert not balance(played, Method(fights=2, always=True)).lopsided
-    assert balance(played, Method(fights=20, always=True)).lopsided == [("A", "B", 1)]
+    assert not balance(played, SimulationOptions(fights=2, always=True)).lopsided
+    assert balance(played, SimulationOptions(fights=20, always=True)).lopsided == [("A", "B", 1)]
 
 
 def test_those_who_cannot_fight_are_left_out():
@@ -101,7 +182,7 @@ BODY = {"body": 5}
     ],
 )
 def test_a_rule_that_can_never_fire_is_pointed_out(played, never, can, said):
-    [rule] = balance(played(never), FEW).idle_rules
+    [rule] = balance(played(never), FEW).never_fire
     assert re.search(said, rule.say("en"))
     assert rule.say("ko") != rule.say("en")
-    assert balance(played(can), FEW).idle_rules == []
+    assert balance(played(can), FEW).never_fire == []

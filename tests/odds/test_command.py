@@ -58,12 +58,37 @@ def test_it_speaks_the_campaigns_language_or_the_one_asked_for(run, chess):
 def test_it_says_what_it_counts_and_what_it_leaves_out(run, tmp_path):
     """B falls to A's third blow, which is the fifth attack, or in the third turn if they attack together."""
     rules = {"skills": [{"name": "Hit", "effect": "damage", "amount": 1}], "stats": ""}
-    for turns, length in (("alternate", "5.0 attacks on average, counting both"), ("together", "3.0 turns on average")):
+    for turns, length in (("alternate", "5.0 actions on average, counting both"), ("together", "3.0 turns on average")):
         folder = write_folder(tmp_path / turns, **tables("custom", {"hp": 9}, {"hp": 3}, turns=turns, **rules))
         duel, matrix = run(folder, "A", "B")[1], run(folder)[1]
         assert length in duel
         assert "75% or more, averaged over striking first and second" in matrix
-        assert all("Other skills, items and flight are left out" in said for said in (duel, matrix))
+        assert all("only makes plain attacks" in said for said in (duel, matrix))
+
+
+def test_a_raid_is_told_and_written(run, tmp_path):
+    """Those of North deal 10 a round. B fells one of them in each, and falls in the second before doing so again."""
+    skills = [{"name": "=Hit", "effect": "damage", "amount": 5}]
+    roster = {"hp": 5}, {"hp": 15}, {"hp": 5}
+    folder = write_folder(tmp_path / "raid", **tables("custom", *roster, skills=skills, stats=""))
+    arguments = folder, "North", "B", "--fights", 20, "--chance", "70%"
+    said, found = run(*arguments, "--out", tmp_path / "raid.xlsx")[1], json.loads(run(*arguments, "--json")[1])
+    assert (found["first"], found["sides"], found["rounds"]["mean"]) == (1, {"first": ["A", "C"], "second": ["B"]}, 2)
+    assert (found["falls"]["B"]["chance"], found["boss"]["chance"], found["boss"]["hp"]) == (1, 0.7, 15)
+    assert "For A, C to win 70% of the time, give B about 15 HP" in said
+    assert found["policy"] in said
+    assert "B의 HP를 약 15로" in run(*arguments, "--lang", "ko")[1]
+    book = load_workbook(tmp_path / "raid.xlsx")
+    assert book.sheetnames == ["Odds", "Who falls", "Skills", "Length", "Damage"]
+    assert [cell.value for cell in book["Who falls"][4]][:2] == ["B", 1]
+    assert not any(cell.data_type == "f" for tab in book for row in tab for cell in row)
+
+
+def test_plain_leaves_skills_out(run):
+    with_skills, plain = (
+        json.loads(run("wizard", "아델", "데인", "--json", "--fights", 9, *more)[1]) for more in ([], ["--plain"])
+    )
+    assert (with_skills["exact"], plain["exact"], plain["first"]) == (False, True, pytest.approx(0.4240357128))
 
 
 def test_a_fight_that_cannot_end_is_told_and_written(run, tmp_path):
@@ -76,9 +101,14 @@ def test_a_fight_that_cannot_end_is_told_and_written(run, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [
-        (["Alice"], "two names"),
+        (["Alice"], "two sides"),
         (["Alice", "Alise"], "'Alise' is not in the roster"),
-        (["Alice", "alice"], "both of these are Alice"),
+        (["Alice", "alice"], "Alice is on both sides"),
+        (["North", "Alice"], "Alice is on both sides"),
+        (["Alice, Alise", "=Hatter"], "'Alise' is not in the roster"),
+        (["Alice", "=Hatter", "--chance", "100"], "from 1 to 99"),
+        (["Alice", "=Hatter", "--chance", "0.5"], "from 1 to 99"),
+        (["--chance", "50"], "needs two sides"),
         (["Alice", "Dodo"], "Dodo can't fight a duel (dead)"),
         (["--fights", "0"], "from 1 to"),
         (["--out", "odds.csv"], "must end in .xlsx"),

@@ -7,15 +7,17 @@ from itertools import product
 
 import pytest
 
-from jeongsan.engine.replay import Replay
+from jeongsan.engine.play.replay import Replay
 from jeongsan.formula.distribution import Distribution
-from jeongsan.odds.duel import Method, duel
+from jeongsan.odds.duel import duel
+from jeongsan.odds.outcome import within
+from jeongsan.odds.simulation import SimulationOptions
 from tests.odds.campaigns import BISHOP, KNIGHT, ROOK, SLASH, campaign, pairs
 from tests.support.campaigns import row_of
 
 
-def exact(played, first="A", second="B"):
-    odds = duel(played, first, second, Method(fights=1)).odds
+def exact(played, first="A", second="B", plain=False):
+    odds = duel(played, first, second, SimulationOptions(fights=1, plain=plain)).odds
     assert odds.exact
     assert odds.first + odds.second + odds.draw == pytest.approx(1, abs=1e-12)
     return odds
@@ -48,7 +50,7 @@ def test_at_1_hp_the_length_is_geometric():
     odds = exact(campaign("chess", *[ROOK | {"hp": 1, "pawn": "no"}] * 2, roll="d2"))
     assert (odds.first, odds.mean_turns) == pytest.approx((4 / 7, 4))
     assert [odds.turns[turn] for turn in (1, 2, 3)] == pytest.approx([1 / 4, 3 / 16, 9 / 64])
-    assert (odds.turns_within(0.5), odds.turns_within(0.9)) == (3, 9)
+    assert (within(odds.turns, 0.5), within(odds.turns, 0.9)) == (3, 9)
     assert odds.blows == (Distribution({0: 3, 1: 1}),) * 2
 
 
@@ -57,7 +59,7 @@ def test_a_blow_that_rarely_lands_is_still_exact():
     rook = ROOK | {"hp": 1, "pawn": "no"}
     odds = exact(campaign("chess", rook, rook, roll="d1000", critical_bonus=0, damage="attack - defence - 998"))
     assert (odds.first, odds.mean_turns) == pytest.approx((1 / (2 - 1e-6), 1e6), rel=1e-9)
-    assert odds.turns_within(0.5) is None
+    assert within(odds.turns, 0.5) is None
 
 
 def chess_twin(fighters, needed, whole_battle, recovery):
@@ -116,6 +118,13 @@ def test_the_lengths_add_up_to_the_mean():
 def test_an_edited_formula_is_the_one_that_counts():
     odds = exact(campaign("wizard", {"hp": 9}, {"hp": 10}, attack="if(die = 6, die, 0) + die", attack_sides=6))
     assert odds.blows[0] == Distribution({1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 12: 1})
+
+
+def test_a_built_in_formula_is_exact_until_its_own_end():
+    """The attack is 1, 3, 4, 6, 7 or 9, and then 115% of a hundred times that is exact."""
+    edited = {"attack": "die * 1.5", "attack_sides": 6, "damage": "attack * 100 * 1.15 / 115 + 0.5"}
+    odds = exact(campaign("wizard", {"hp": 9}, {"hp": 10}, **edited))
+    assert odds.blows[0] == Distribution(dict.fromkeys((1, 3, 4, 6, 7, 9), 1))
 
 
 def test_sentinel_blows_by_hand():
@@ -185,8 +194,9 @@ PLAIN = {"skills": [SLASH], "stats": "power"}
 ALONE = {"role": "sentinel", "grade": "B"}
 
 
-def custom(*skills, **settings):
-    return campaign("custom", {"power": 20}, {"power": 20}, **PLAIN | {"skills": skills or [SLASH]} | settings)
+def custom(*skills, third=None, **settings):
+    roster = [{"power": 20}, {"power": 20}, *([third] if third else [])]
+    return campaign("custom", *roster, **PLAIN | {"skills": skills or [SLASH]} | settings)
 
 
 @pytest.mark.parametrize(
@@ -211,12 +221,13 @@ def custom(*skills, **settings):
         (lambda: custom(SLASH, {"name": "Riposte", "effect": "guard", "amount": 1, "counter": 2}), "Riposte has"),
         (lambda: custom(SLASH | {"amount": "roll + target.hp / 4"}), "target.hp"),
         (lambda: custom(SLASH | {"amount": "roll + fury"}, derived="fury = turn * 2"), "fury"),
+        (lambda: custom(SLASH, SLASH | {"name": "Smash"}), "A has skills"),
         (lambda: custom(damage="incoming + hp / 9"), "uses hp"),
         (lambda: custom(turns="speed", speed="hp"), "order of turns"),
     ],
 )
-def test_a_rule_that_a_race_lacks_means_simulation(played, reason):
-    odds = duel(played(), "A", "B", Method(fights=1)).odds
+def test_a_rule_that_changes_the_odds_during_a_fight_means_simulation(played, reason):
+    odds = duel(played(), "A", "B", SimulationOptions(fights=1)).odds
     assert not odds.exact
     assert reason in odds.sample.reason.say("en")
 
@@ -229,8 +240,14 @@ def test_a_rule_that_a_race_lacks_means_simulation(played, reason):
         lambda: campaign("sentinel", ALONE, {"role": "support"}, alone_cost=0),
         lambda: campaign("sentinel", {"role": "search"}, {"role": "support"}),
         lambda: campaign("wizard", {}, {}, attack="die + max_hp / 25"),
-        lambda: custom(SLASH, SLASH | {"name": "Smash", "cooldown": 2}, turns="speed", speed="power + d6"),
+        lambda: custom(SLASH, {"name": "Run", "effect": "flee"}, turns="speed", speed="power + d6"),
+        lambda: custom(SLASH, SLASH | {"name": "Smash", "owner": "C"}, third={"power": 1}),
     ],
 )
 def test_a_rule_that_cannot_matter_leaves_the_odds_exact(played):
     assert 0 < exact(played()).first < 1
+
+
+def test_plain_odds_are_exact_though_there_are_skills():
+    played = campaign("wizard", {}, {}, skills=[{"name": "Bolt", "effect": "damage", "amount": 30}])
+    assert exact(played, plain=True).first == pytest.approx(0.4240357128)

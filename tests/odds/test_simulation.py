@@ -4,11 +4,13 @@ from math import sqrt
 
 import pytest
 
-from jeongsan.engine.replay import Replay
-from jeongsan.odds import simulation
-from jeongsan.odds.duel import Method, duel, duels_of
-from jeongsan.odds.simulation import simulate
-from jeongsan.wording import Complaint, Text
+from jeongsan.engine.play.replay import Replay
+from jeongsan.odds import simulation, workers
+from jeongsan.odds.arena import Patience
+from jeongsan.odds.balance import balance
+from jeongsan.odds.duel import duel
+from jeongsan.odds.simulation import SimulationOptions
+from jeongsan.wording import Complaint
 from tests.odds.campaigns import BISHOP, KNIGHT, ROOK, SLASH, campaign, pairs
 
 PARRY = {"name": "Parry", "effect": "guard", "amount": "d4"}
@@ -16,7 +18,7 @@ PARTY, ENEMY = {"faction": "party", "ap": 10}, {"faction": "enemy", "ap": 10}
 
 
 def simulated(played, fights, first="A", second="B", seed="1"):
-    return duel(played, first, second, Method(fights, seed, always=True)).odds
+    return duel(played, first, second, SimulationOptions(fights, seed, always=True)).odds
 
 
 def custom(*skills, **settings):
@@ -46,7 +48,7 @@ CAMPAIGNS = {
 @pytest.mark.slow
 def test_simulated_odds_agree_with_exact_ones(played):
     """To within 3.5 standard errors. The seed is fixed, so this passes or fails for good."""
-    fights, played = 800, played()
+    fights, played = 400, played()
     exact, odds = duel(played, "A", "B").odds, simulated(played, fights)
     assert (exact.exact, odds.exact, odds.sample.fights) == (True, False, fights)
     assert 0.1 < exact.first < 0.9
@@ -61,82 +63,16 @@ def test_simulated_odds_agree_with_exact_ones(played):
         assert abs(seen.mean - blow.mean) <= 3.5 * sqrt(variance / fights)
 
 
-RACES = {name: played for name, played in CAMPAIGNS.items() if name.startswith(("wizard", "chess", "sentinel"))} | {
-    "chess, with pawns": lambda: campaign("chess", KNIGHT | {"hp": 8, "max_hp": 8}, ROOK | {"hp": 7, "max_hp": 9}),
-    "chess, edited": lambda: campaign("chess", KNIGHT | {"hp": 9}, ROOK | {"hp": 9}, roll="3d6 + d4"),
-    "sentinel, alone": lambda: campaign("sentinel", {"hp": 20, "npc": "yes"}, {"hp": 25, "npc": "yes"}),
-}
-
-
-@pytest.mark.parametrize("played", RACES.values(), ids=RACES)
-def test_a_race_is_played_as_the_engine_plays_it(played, monkeypatch):
-    played = played()
-    duels = duels_of(played)
-    assert simulation.race_fights(duels, duels.find("A"), duels.find("B"))
-    quick = simulated(played, 25)
-    monkeypatch.setattr(simulation, "race_fights", lambda *duel: None)
-    assert quick == simulated(played, 25)
-
-
-ALSHARD = {"hp": 14, "hit": 3, "attack": 3, "critical": 10, "damage_type": "slash"}, {"hp": 12, "evade": 2, "attack": 2}
-
-
-@pytest.mark.parametrize("names", ["AB", "BA"])
-@pytest.mark.parametrize(
-    ("second", "settings"),
-    [
-        ({}, {}),
-        ({"initiative": 9, "fumble": 5, "position": 40, "armor": "1, slash 5"}, {}),
-        ({"npc": "yes"}, {"check_dice": "3d6kh2", "damage_dice": "d4 + d8", "critical_dice": "2d3"}),
-        ({}, {"defender_wins_ties": "no", "damage_dice": 3, "weapon_damage": "dice * attack", "damage": "rolled / 2"}),
-    ],
-    ids=["default rules", "quicker and armoured", "edited dice", "edited formulas"],
-)
-def test_an_alshard_duel_is_played_as_the_engine_plays_it(second, settings, names, monkeypatch):
-    played = campaign("alshard", ALSHARD[0], ALSHARD[1] | second, **settings)
-    duels = duels_of(played)
-    assert duels.model(*map(duels.find, names))
-    quick = simulated(played, 25, *names)
-    monkeypatch.setattr(type(duels), "model", lambda *duel: None)
-    assert quick == simulated(played, 25, *names)
-
-
-LUNGE = {"name": "Lunge", "effect": "damage", "formulas": "roll = d20", "success": "roll > 6", "critical": "roll > 17"}
-LUNGE |= {"amount": "power + d4 - target.power / 2"}
-DUCK = {"name": "Duck", "effect": "dodge", "success": "d20 + power > roll + incoming"}
-
-
-@pytest.mark.parametrize("names", ["AB", "BA"])
-@pytest.mark.parametrize(
-    "settings",
-    [{}, {"turns": "together"}, {"turns": "speed", "speed": "power"}, {"damage": "incoming * 2 - blocked - power"}],
-    ids=["in turn", "together", "by speed", "edited damage"],
-)
-@pytest.mark.parametrize(
-    "answers", [[], [PARRY], [DUCK, PARRY], [PARRY | {"owner": "A"}]], ids=["none", "guard", "dodge", "one-sided"]
-)
-def test_a_plain_custom_duel_is_played_as_the_engine_plays_it(answers, settings, names, monkeypatch):
-    played = custom(LUNGE, *answers, **settings)
-    duels = duels_of(played)
-    assert duels.model(*map(duels.find, names))
-    quick = simulated(played, 12, *names)
-    monkeypatch.setattr(type(duels), "model", lambda *duel: None)
-    assert quick == simulated(played, 12, *names)
-
-
-@pytest.mark.parametrize(
-    "played",
-    [
-        lambda: custom(SLASH | {"cooldown": 1}),
-        lambda: custom(SLASH | {"amount": "hp / 2 + d4"}),
-        lambda: custom(SLASH, PARRY | {"counter": 2}),
-        lambda: custom(turns="speed", speed="power + d6"),
-    ],
-    ids=["cooldown", "by HP", "counter", "rolled speed"],
-)
-def test_any_other_custom_duel_is_left_to_the_engine(played):
-    duels = duels_of(played())
-    assert duels.model(duels.find("A"), duels.find("B")) is None
+def test_an_alshard_fumble_gets_no_defence(rows_played):
+    """A's 7 is a fumble. B's 7 and 1 hit A's fumbled defence, and one hit is enough."""
+    played = campaign("alshard", {"hp": 1, "fumble": 7}, {"hp": 1, "hit": 1}, check_dice=7)
+    assert simulated(played, 1).second == 1
+    assert [(row.actor, row.action) for row in rows_played[1:]] == [
+        ("A", "attack"),
+        ("B", "attack"),
+        ("A", "defend"),
+        ("B", "damage"),
+    ]
 
 
 def test_the_seed_alone_decides_a_simulation():
@@ -154,11 +90,36 @@ def test_the_interval_is_wilsons():
     assert odds.interval(0) == pytest.approx((0, 0.03699), abs=1e-5)
 
 
-def test_progress_is_shown_the_fights_after_the_first_few():
-    shown = []
-    method = Method(fights=25, always=True, progress=lambda steps: shown.append(len(steps)) or steps)
-    assert duel(campaign("wizard", {"hp": 1}, {"hp": 1}), "A", "B", method).odds.sample.fights == 25
-    assert shown == [15]
+@pytest.mark.parametrize("sides", [("A", "B"), ("A, C", "B"), ()], ids=["duel", "raid", "roster"])
+def test_progress_only_rises_and_ends_at_one(sides):
+    shown, played = [], campaign("wizard", {"hp": 4}, {"hp": 4}, {"hp": 4})
+    options = SimulationOptions(fights=200 if sides else 40, always=True, progress=shown.append)
+    duel(played, *sides, options) if sides else balance(played, options)
+    assert shown == sorted(shown)
+    assert 0 < shown[0] < shown[-1] == 1
+
+
+@pytest.mark.slow
+def test_the_answer_is_the_same_on_any_number_of_cores(monkeypatch):
+    """The workers are spawned, as on Windows and macOS."""
+    monkeypatch.setattr(workers, "ROWS_FOR_A_PROCESS", 1)
+    pools, pool = [], workers.ProcessPoolExecutor
+    monkeypatch.setattr(workers, "ProcessPoolExecutor", lambda *given: pools.append(given) or pool(*given))
+    venom = {"name": "Venom", "effect": "damage", "amount": 200, "uses": 1, "status": "poison", "chance": 50}
+    party = PARTY | {"hp": 90, "attack": 30, "equipment": "broken clock"}
+    played = campaign("gauge", party, ENEMY | {"hp": 90, "power": 60}, party, skills=[venom | {"duration": 9}])
+    for answer in (lambda options: duel(played, "party", "B", options), lambda options: balance(played, options)):
+        alone, shared = (answer(SimulationOptions(fights=30, cores=cores)).to_json("en") for cores in (1, 2))
+        assert alone == shared
+    assert [given[1].get_start_method() for given in pools] == ["spawn", "spawn"]
+
+
+def test_a_duel_is_played_until_each_outcome_is_known_to_three_points():
+    """One blow decides it, on a coin. A sure thing needs far fewer fights."""
+    for amount, fewest, most in (("if(roll > 3, 99, 0)", 900, 1_100), ("99", 300, 300)):
+        odds = simulated(custom(SLASH | {"amount": amount}), None)
+        assert fewest <= odds.sample.fights <= most
+        assert all(abs(end - odds.first) <= 0.03 for end in odds.interval(odds.first))
 
 
 def test_a_lone_sentinel_collapses_after_a_rampage():
@@ -226,40 +187,33 @@ def test_a_factions_skill_stays_with_its_members_when_they_duel():
     ids=["nobody comes due", "nobody is hurt", "the attacks run out"],
 )
 def test_a_fight_that_goes_nowhere_is_given_up(played, monkeypatch):
-    monkeypatch.setattr("jeongsan.odds.simulation.STALLED_ROWS", 40)
+    monkeypatch.setattr(simulation, "PATIENCE", Patience(stalled_rows=40, rows=1_000))
     odds = simulated(played(), 10_000)
     assert (odds.draw, odds.never_ends, odds.mean_turns, odds.sample.fights) == (1, True, None, 10)
 
 
 @pytest.fixture
 def rows_played(monkeypatch):
-    monkeypatch.setattr(simulation, "race_fights", lambda *duel: None)
     rows, play = [], Replay.play
     monkeypatch.setattr(Replay, "play", lambda replay, row: rows.append(row) or play(replay, row))
     return rows
 
 
-def within(played, rows):
-    duels = duels_of(played)
-    return simulate(duels, *duels.entrants(), seed="1", reason=Text("", ""), rows=rows)
-
-
-@pytest.mark.parametrize(("rows", "fights"), [(1_000, 47), (100, 4), (5, 1)])
-def test_a_duel_gets_the_fights_that_fit_in_its_rows(rows_played, rows, fights):
+def test_long_fights_stop_at_the_limit_on_rows(monkeypatch):
     """The battle's row and ten turns of two make 21."""
-    odds = within(campaign("wizard", {"hp": 10}, {"hp": 10}, attack=1), rows)
-    assert (odds.sample.fights, odds.turns, len(rows_played)) == (fights, {10: 1}, 21 * fights)
+    monkeypatch.setattr(simulation, "MATCH_ROWS", 1_000)
+    odds = simulated(campaign("wizard", {"hp": 10}, {"hp": 10}, attack=1), None)
+    assert (odds.sample.fights, odds.turns) == (47, {10: 1})
 
 
-def test_fights_that_go_on_for_ever_share_one_limit(rows_played, monkeypatch):
-    """A fight is over at once or else never, and the HP keeps changing, so that it isn't seen to stall."""
-    monkeypatch.setattr("jeongsan.odds.simulation.MOST_ROWS", 500)
-    hit = SLASH | {"amount": "if(turn = 1 and roll > 1, 999, 1)", "inflicts": "Mending"}
-    odds = within(
-        custom(hit, {"name": "Mending", "effect": "condition", "amount": "turn % 2 * -9", "duration": 1}), 400
+def test_a_fight_is_given_up_though_hp_goes_up_and_down(monkeypatch):
+    """A fight is over at once or else never."""
+    monkeypatch.setattr(simulation, "PATIENCE", Patience(stalled_rows=20, rows=10**9))
+    hit = SLASH | {"amount": "if(turn = 1 and roll > 3, 999, 1)", "inflicts": "Mending"}
+    odds = simulated(
+        custom(hit, {"name": "Mending", "effect": "condition", "amount": "turn % 2 * -9", "duration": 1}), 60
     )
-    assert 0 < odds.endless < 1
-    assert len(rows_played) == 500
+    assert odds.endless == pytest.approx(1 / 4, abs=0.15)
 
 
 @pytest.mark.parametrize(

@@ -7,11 +7,13 @@ from PIL import Image
 from jeongsan import CampaignError, Complaint, load_campaign, resolve
 from jeongsan.cli import main
 from jeongsan.pictures import alt_text, card_picture, layout, lettering, map_picture
-from jeongsan.pictures.board import Board
 from jeongsan.pictures.canvas import Canvas
+from jeongsan.pictures.portraits import Portraits
+from jeongsan.pictures.zone_map import ZoneMap
+from jeongsan.reports.cards import card
+from jeongsan.reports.posters import Person, Place
+from jeongsan.reports.publish import publication
 from jeongsan.tables.bundled import SAMPLES
-from jeongsan.tables.posters import Person, Place
-from jeongsan.tables.publish import card, publication
 from tests.support.campaigns import campaign_of
 
 SEED = "js-0123456789abcdef0123"
@@ -21,7 +23,7 @@ def war(system="chess", settings="", enemy="b", secret=7001, log="", kind=""):
     return resolve(
         campaign_of(
             settings=f"key,value\nsystem,{system}\nformat,2\nlanguage,en\nseed,{SEED}\n{settings}",
-            roster=f"name,faction,piece,zone,hp\nAda,North,rook,a,50\nCho{secret},South,rook,{enemy},{secret}",
+            roster=f"name,faction,piece,zone,hp\nAda,North,rook,a,50\nCho,South,rook,{enemy},{secret}",
             map=f"zone,row,col,amount,owner,kind\na,1,1,,North,\nb,1,2,{secret},,{kind}\nc,1,3,,,",
             log="id,time,actor,action,target\n" + log,
         )
@@ -34,11 +36,12 @@ def test_changing_a_secret_changes_no_byte(system):
     assert map_picture(one) == map_picture(other)
     assert map_picture(one, "North") == map_picture(other, "North")
     assert card_picture(one, "Ada") == card_picture(other, "Ada")
+    assert card_picture(one, "Cho", public=True) == card_picture(other, "Cho", public=True)
     assert map_picture(one, organisers=True).png != map_picture(other, organisers=True).png
 
 
 def test_the_as_of_time_does_not_tell_that_an_enemy_moved():
-    result = war(log="1,2026-03-01 21:00,,tick,\n2,21:30,Cho7001,move,c")
+    result = war(log="1,2026-03-01 21:00,,tick,\n2,21:30,Cho,move,c")
     assert not result.refused
     times = [publication(result, faction).poster.frame.as_of for faction in (None, "North", "South")]
     assert times == ["As of 2026-03-01 21:00", "As of 2026-03-01 21:00", "As of 2026-03-01 21:30"]
@@ -47,7 +50,8 @@ def test_the_as_of_time_does_not_tell_that_an_enemy_moved():
 def test_open_positions_are_shown_without_hp_and_own_kinds_only_if_listed():
     closed = publication(war("custom", kind="trap")).poster
     opened = publication(war("custom", "positions,open\npublic_kinds,Trap", kind="trap")).poster
-    assert (closed.people, closed.places[1].kind, opened.places[1].kind) == ([], "", "trap")
+    assert (closed.people, opened.places[1].kind) == ([], "trap")
+    assert not any(place.kind for place in closed.places)
     assert [(person.zone, person.hp) for person in opened.people] == [("a", None), ("b", None)]
 
 
@@ -94,11 +98,20 @@ def test_zones_never_overlap_and_a_far_island_is_brought_near():
 def test_a_link_ends_on_its_own_tiles_and_not_between_two(grid, row, col, monkeypatch):
     places = [Place(f"{r} {c}", r, c, (), None, "", ()) for r in range(1, row + 1) for c in range(1, col + 1)]
     places[0] = places[0]._replace(links=(places[-1].name,))
-    board, ends = Board(Canvas(), publication(war()).poster._replace(places=places, grid=grid)), []
+    board, ends = ZoneMap(Canvas(Portraits()), publication(war()).poster._replace(places=places, grid=grid)), []
     monkeypatch.setattr(Canvas, "dot", lambda canvas, centre, radius, fill: ends.append(centre))
     board.draw()
     for end, place in zip(ends[:2], (places[0], places[-1]), strict=True):
         assert max(abs(a - b) for a, b in zip(end, board._centres[place.name], strict=True)) < board._size * 0.43
+
+
+def test_a_badge_never_covers_the_owners_mark(monkeypatch):
+    badges, emblems = [], []
+    monkeypatch.setattr(Canvas, "badge", lambda canvas, centre, side, size: badges.append((*centre, size / 2)))
+    monkeypatch.setattr(Canvas, "emblem", lambda canvas, centre, side, radius, ink: emblems.append((*centre, radius)))
+    map_picture(war(enemy="a"), organisers=True)
+    [(x, y, radius)] = emblems
+    assert badges and all(max(abs(x - u), abs(y - v)) > radius + half for u, v, half in badges)
 
 
 def test_the_alt_text_has_no_empty_brackets():

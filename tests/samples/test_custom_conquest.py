@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from jeongsan import load_campaign, resolve
-from jeongsan.tables import views
+from jeongsan.reports import views
+from jeongsan.reports.publish import publication
 from jeongsan.tables.bundled import SAMPLES
-from jeongsan.tables.publish import publication
 
 WAR = load_campaign(SAMPLES / "en" / "custom-conquest")
 

@@ -26,7 +26,7 @@ def test_a_twin_has_the_same_rulings_and_says_nothing_in_korean(sample):
 
 
 @pytest.mark.parametrize("language", ["ko", "en"])
-@pytest.mark.parametrize("name", ["crews", "hospital", "dungeon", "grid-raid", "columns", "conquest"])
+@pytest.mark.parametrize("name", ["crews", "hospital", "dungeon", "grid-raid", "columns", "conquest", "season"])
 def test_new_starts_from_a_sample_with_no_log_and_a_fresh_seed(name, language, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert main(["new", f"custom-{name}", "--lang", language, "--out", "ours.xlsx"]) == 0
@@ -34,7 +34,7 @@ def test_new_starts_from_a_sample_with_no_log_and_a_fresh_seed(name, language, t
     [sample] = (load_campaign(each) for each in samples(language) if each.name == f"custom-{name}")
     assert (list(ours.log), list(ours.warnings), ours.language) == ([], [], language)
     assert ours.settings["seed"] not in (None, sample.settings["seed"])
-    ours.settings["seed"] = sample.settings["seed"]
+    ours.settings["seed"] = ours.settings.texts["seed"] = sample.settings["seed"]
     assert resolve(replace(ours, log=sample.log)).to_json() == resolve(sample).to_json()
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from jeongsan import load_campaign, resolve, write_campaign
-from jeongsan.tables import views
+from jeongsan.reports import views
 from jeongsan.tables.bundled import SAMPLES
 from tests.excel.windows import cells, table
 

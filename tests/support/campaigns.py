@@ -5,8 +5,8 @@ import io
 from pathlib import Path
 
 from jeongsan import resolve
-from jeongsan.engine.dice import read_dice
-from jeongsan.engine.records import Row
+from jeongsan.engine.play.dice import read_dice
+from jeongsan.engine.schema.setup import Row
 from jeongsan.tables.csv_folder import read_csv
 from jeongsan.tables.reader import read_campaign
 

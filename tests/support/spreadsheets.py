@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from openpyxl import load_workbook
 
 _USUAL_PLACES = ("/Applications/LibreOffice.app/Contents/MacOS", r"C:\Program Files\LibreOffice\program")
 
@@ -23,3 +24,12 @@ def convert(paths, folder, kind="xlsx"):
     command = [libreoffice(), profile, "--headless", "--convert-to", kind, "--outdir", folder, *paths]
     subprocess.run(command, check=True, capture_output=True, timeout=400)
     return [folder / f"{Path(path).stem}.{kind}" for path in paths]
+
+
+def type_into(path, tab, name, header, value):
+    """Change a cell of the row whose first cell is `name`, and save the workbook."""
+    book = load_workbook(path)
+    headers, *rows = book[tab].iter_rows()
+    column = [cell.value for cell in headers].index(header)
+    next(row for row in rows if row[0].value == name)[column].value = value
+    book.save(path)

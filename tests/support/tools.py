@@ -3,33 +3,25 @@
 import formualizer
 from openpyxl import load_workbook
 
-from jeongsan.calculator.tools import Form, View
-from jeongsan.calculator.tools.form import NOTE
+from jeongsan.calculator.tools import View
 from jeongsan.workbook.writer import set_value, to_bytes, workbook_of
 from tests.support.spreadsheets import convert, libreoffice
 
 
 class Typist:
-    """What is typed is `{tool: [{input: value}, ...]}`, a dict for each row (one for a form), over a cleared tab.
+    """What is typed is `{tool: [{input: value}, ...]}`, a dict for each row, over a cleared tab.
 
-    What comes back is `read(tool, where)`: a form's `name` or `name.note`, a view's (row, column), or the entries'
-    "top" or the number of a row, for what is beside it.
+    For `quick` it is the text of each cell, by its place. What comes back is `read(tool, where)`: a view's
+    (row, column), or the entries' "top" or the number of a row, for what is beside it.
     """
 
     def __init__(self, box):
         self.box, self.sheets, self._engine, self._typed = box, box.book.tabs, None, {}
 
-    def examples(self, form):
-        tool = self.box.tools[form]
-        return {name: tool.sheet.cells[tool.places[name]].value for name in tool.names}
-
     def _cells(self, typed):
-        cells = {}
-        for name, rows in typed.items():
-            tool = self.box.tools[name]
-            if isinstance(tool, Form):
-                cells |= {(tool.sheet.name, *tool.places[key]): rows[0].get(key) for key in tool.names}
-                continue
+        cells = {("quick", *place): text for place, text in typed.get("quick", {}).items()}
+        for name in typed.keys() - {"quick"}:
+            tool, rows = self.box.tools[name], typed[name]
             for row, record in zip(tool.table.rows, [*rows, *[{}] * tool.grid.rows], strict=False):
                 cells |= {(tool.sheet.name, row, column): record.get(key) for key, column in tool.table.columns.items()}
         return cells
@@ -37,10 +29,7 @@ class Typist:
     def _reader(self, value_at):
         def read(name, where):
             tool = self.box.tools[name]
-            if isinstance(tool, Form):
-                row, column = tool.places[where.removesuffix(".note")]
-                place = row, NOTE if where.endswith(".note") else column
-            elif isinstance(tool, View):
+            if isinstance(tool, View):
                 place = tool.rows[where[0] - 1], where[1]
             else:
                 place = (1, 2) if where == "top" else (tool.table.rows[where - 1], max(tool.sheet.columns))

@@ -9,7 +9,6 @@ Each system has `tests/systems/SYSTEM/player.py`, with:
 """
 
 from contextlib import contextmanager
-from copy import copy
 from datetime import date, timedelta
 from functools import cache
 from importlib import import_module
@@ -17,15 +16,15 @@ from random import Random
 
 import pytest
 
-from jeongsan.engine.journal import Transaction
-from jeongsan.engine.kinds import Field
-from jeongsan.engine.names import Names
-from jeongsan.engine.records import Setup
-from jeongsan.engine.replay import Replay
-from jeongsan.engine.settlement import Combat
-from jeongsan.engine.skills import Skill
-from jeongsan.engine.system import System
-from jeongsan.engine.verbs import Verb
+from jeongsan.battle.combat import Combat
+from jeongsan.engine.play.journal import Transaction
+from jeongsan.engine.play.replay import Replay
+from jeongsan.engine.play.skills import Skill
+from jeongsan.engine.play.system import System
+from jeongsan.engine.reading.names import Names
+from jeongsan.engine.schema.kinds import Field
+from jeongsan.engine.schema.setup import Setup
+from jeongsan.engine.schema.verbs import Verb
 from jeongsan.formula import Formula
 from jeongsan.systems import NAMES
 from jeongsan.tables.reader import read_campaign
@@ -33,7 +32,7 @@ from jeongsan.wording import Text
 from tests.support.campaigns import row_of
 
 every_system = pytest.mark.parametrize("system", list(map(str, NAMES.options)))
-both_formats = pytest.mark.parametrize("format", [1, 2])
+both_formats = pytest.mark.parametrize("format", [1, 3])
 
 
 def with_settings(tabs, **settings):
@@ -44,7 +43,7 @@ def with_settings(tabs, **settings):
 class Night:
     """A random campaign, being played by its system's player."""
 
-    def __init__(self, system, seed, format=2, change=lambda tabs: tabs):
+    def __init__(self, system, seed, format=3, change=lambda tabs: tabs):
         self.player, self.random = import_module(f"tests.systems.{system}.player"), Random(seed)
         self.tabs = change(with_settings(self.player.campaign(self.random).tabs, format=format))
         self.campaign = read_campaign(self.tabs)
@@ -78,16 +77,10 @@ class Night:
     @contextmanager
     def supposing(self):
         """What is played inside is taken back."""
-        kept = {
-            key: copy(value)
-            for key, value in vars(self.replay).items()
-            if key == "time" or type(value) in (set, dict, str)
-        }
         rulings = list(self.rulings)
         with Transaction() as changes:
             yield
             changes.undo()
-        vars(self.replay).update(kept)
         self.rulings = rulings
 
 
@@ -116,7 +109,7 @@ def _can_change(kind):
 
 
 def _contents(thing):
-    if isinstance(thing, dict):  # of `Rules` this leaves out the results that it keeps, which are no state
+    if isinstance(thing, dict):  # of `Settings` this leaves out the results that it keeps, which are no state
         return [*thing, *thing.values()]
     if isinstance(thing, list | tuple):
         return list(thing)

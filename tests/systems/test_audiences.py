@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from jeongsan.engine.journal import Transaction
-from jeongsan.engine.replay import Replay
-from jeongsan.engine.result import Result
+from jeongsan.engine.play.journal import Transaction
+from jeongsan.engine.play.replay import Replay
+from jeongsan.engine.telling.result import Result
 from jeongsan.tables.reader import read_campaign
 from tests.systems.logs import Night, both_formats, every_system, with_settings
 
@@ -32,7 +32,9 @@ def test_a_character_is_in_one_message_at_most_and_is_told_on_becoming_due(syste
             assert set(hearers.values()) <= {1}, (seed, ruling)
             for name in due_in(game) - due:
                 asked += 1
-                assert all(each.name in hearers for each in game.circle(name) if each.standing), (
+                has_organisers = any(to == "organisers" for to, _ in ruling.messages)
+                standing = [each.name for each in game.characters_named(name) if each.standing]
+                assert all(has_organisers if each in game.npcs else each in hearers for each in standing), (
                     seed,
                     name,
                     ruling.row,
@@ -99,7 +101,10 @@ def strangers(game, someone):
 def state_without(night, subject, field):
     game = night.game
     state = Result(night.campaign, [], game).to_json()
-    for described in [state["zones"].get(subject), *(state["characters"][each.name] for each in game.circle(subject))]:
+    for described in [
+        state["zones"].get(subject),
+        *(state["characters"][each.name] for each in game.characters_named(subject)),
+    ]:
         if described:
             described.pop(field if field in described else "hidden_money", None)
     return state
@@ -119,10 +124,10 @@ def history(night, secret, value, rows):
                 rows.append(night.next_cells() if place % 3 else asking)
             ruling = night.play(**rows[place])
             if ruling.row.action == "investigate" and any(
-                each.zone == subject for each in game.circle(ruling.row.actor)
+                each.zone == subject for each in game.characters_named(ruling.row.actor)
             ):
                 break
-            for someone in game.circle(subject):
+            for someone in game.characters_named(subject):
                 outsiders = [name for name in outsiders if name in strangers(game, someone)]
             steps.append((state_without(night, subject, field), ruling, outsiders))
             if not outsiders:
@@ -149,7 +154,7 @@ def test_changing_a_secret_changes_no_message_to_those_who_may_not_know_it(syste
             if not (secret := choose(night)) or not secret[-1] or night.game.finished:
                 continue
             subject, field, other, _ = secret
-            holder = next(iter(night.game.circle(subject)), None) or night.game.board.find(subject)
+            holder = next(iter(night.game.characters_named(subject)), None) or night.game.board.find(subject)
             rows, true = [], night.game.value_of(holder, field)
             one = history(night, secret, f"= {'-' if true is None else true}", rows)
             two = history(night, secret, f"= {other}", rows + [{"action": "tick"}] * 6) if rows else []

@@ -4,7 +4,7 @@ import pytest
 
 from jeongsan import CampaignError, resolve
 from jeongsan.formula import Formula
-from jeongsan.tables import views
+from jeongsan.reports import views
 from jeongsan.tables.bundled import template
 from jeongsan.tables.reader import read_campaign
 from tests.systems.logs import both_formats, every_system, with_settings

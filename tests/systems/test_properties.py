@@ -3,12 +3,14 @@
 from collections import Counter
 from functools import partial
 from random import Random
+from unittest.mock import patch
 
 from jeongsan import CampaignError, resolve
-from jeongsan.engine import terms
-from jeongsan.engine.result import Result
+from jeongsan.engine.play.steps import fire_timers
+from jeongsan.engine.schema import terms
+from jeongsan.engine.telling.result import Result
 from jeongsan.formula import Formula
-from jeongsan.tables import views
+from jeongsan.reports import views
 from jeongsan.tables.reader import read_campaign
 from tests.systems.logs import Night, Snapshot, both_formats, every_system, with_settings
 
@@ -17,12 +19,15 @@ LOGS, ROWS = 6, 120
 
 def play_watched(night, cells):
     """If the row is refused, the game must be as it was once its timers had fired."""
-    replay, fire = night.replay, night.replay._fire_timers
     night.game.forget_leavers()
-    before = [] if replay._timers and not night.game.finished else [Snapshot(night.game)]
-    replay._fire_timers = lambda play: (fire(play), before.append(Snapshot(night.game)))
-    ruling = night.play(**cells)
-    del replay._fire_timers
+    before = [Snapshot(night.game)] if night.game.finished else []
+
+    def fire_and_watch(game, play):
+        fire_timers(game, play)
+        before.append(Snapshot(night.game))
+
+    with patch("jeongsan.engine.play.replay.fire_timers", fire_and_watch):
+        ruling = night.play(**cells)
     assert ruling.text, ruling
     if ruling.status == "refused" and before:
         assert not before[-1].changes(), ruling
@@ -34,9 +39,9 @@ def play_watched(night, cells):
 def check_state(game):
     for character in game.characters.values():
         for current, maximum, _ in game.system.pools:
-            assert 0 <= getattr(character, current) <= getattr(character, maximum)
+            assert 0 <= character.value(current) <= character.value(maximum)
         assert game.battle_of(character) in [None, *game.battles]
-    fighters = [name for battle in game.battles for name in battle.fighters()]
+    fighters = [name for battle in game.battles for name in battle.names()]
     assert len(fighters) == len(set(fighters))
     assert all(faction.money >= 0 for faction in game.factions.values())
 
@@ -107,9 +112,7 @@ def test_so_it_is_with_oversized_formulas(system, format):
             too_large += ruling.code == "too_large"
         for battle in night.game.battles:
             if battle in night.game.battles:
-                ruling = play_watched(
-                    night, {"action": "end", "target": battle.fighters()[0], "time": night.replay.time}
-                )
+                ruling = play_watched(night, {"action": "end", "target": battle.names()[0], "time": night.replay.time})
                 assert battle not in night.game.battles, (seed, ruling)
         Result(night.campaign, night.rulings, night.game).to_json()
         enlarged += "999999999" in str(night.tabs)

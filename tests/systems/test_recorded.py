@@ -28,7 +28,8 @@ def narrowed(new, old):
 def test_a_log_is_ruled_as_the_first_release_ruled_it(path):
     for number, case in enumerate(json.loads(lzma.decompress(path.read_bytes()))):
         old = case["result"]
-        new = narrowed(resolve(campaign_of(**case["tables"])).to_json(), old)
+        settings = case["tables"]["settings"].rstrip() + "\nformat,1"  # that release read a blank so
+        new = narrowed(resolve(campaign_of(**case["tables"] | {"settings": settings})).to_json(), old)
         for row, old_row in zip(new["rows"], old["rows"], strict=True):
             assert row == old_row, f"log {number}"
         assert new == old, f"log {number}"

@@ -20,7 +20,7 @@ from jeongsan import CampaignError
 from jeongsan.systems import NAMES
 from tests.support.campaigns import ROOT, settle
 
-TABLES = ("settings", "roster", "map", "skills", "items", "log")
+TABLES = ("settings", "roster", "map", "skills", "items", "replies", "log")
 KEYS = {*TABLES, "case", "name", "rules", "set", "refused", "expect", "says", "never_says", "error"}
 
 

@@ -10,9 +10,8 @@ from unittest import mock
 import pytest
 
 from jeongsan import CampaignError, Session, resolve
-from jeongsan.engine.replay import Replay
-from jeongsan.engine.result import Result
-from jeongsan.tables.follower import Follower
+from jeongsan.engine.telling.result import Result
+from jeongsan.session.follower import Follower
 from jeongsan.tables.reader import read_campaign
 from tests.systems.logs import Night, Snapshot, both_formats, every_system, with_settings
 
@@ -62,7 +61,7 @@ def test_playing_rows_one_by_one_equals_resolve(system, format):
             if number == 50:
                 assert session.to_json() == resolve(read_campaign(with_log(tabs, rows[:50]))).to_json()
         assert played == whole["rows"][start:]
-        with mock.patch.object(Replay, "play", side_effect=AssertionError("it replayed")):
+        with mock.patch("jeongsan.session.session.Replay", side_effect=AssertionError("it replayed")):
             assert session.to_json() == whole
 
 
@@ -85,7 +84,7 @@ def edit(random, tabs, log):
     elif kind == 6:
         tabs |= with_settings(
             tabs,
-            **random.choice([{"seed": "new"}, {"format": 1}, {"format": 2}, {"language": "x"}, {"language": "en"}]),
+            **random.choice([{"seed": "new"}, {"format": 1}, {"format": 3}, {"language": "x"}, {"language": "en"}]),
         )
     else:
         tabs["roster"][1:] = tabs["roster"][:0:-1]
@@ -150,7 +149,8 @@ def test_options_are_what_would_be_accepted_and_change_nothing(system, format):
     for seed in range(format, 7, 2):
         night = Night(system, seed, format)
         game = night.game
-        verbs = {str(verb.key): verb.values for verb in game.system.verbs if not verb.organiser}
+        listable = [verb for verb in game.system.verbs if verb.runner and verb.key not in ("inventory", "help", "shop")]
+        verbs = {str(verb.key): verb.values for verb in listable}
         kinds = [
             list(dict.fromkeys(map(game.acts_as, game.characters.values()))),
             list(game.board.zones),
@@ -187,8 +187,11 @@ def test_status_is_answered_to_the_actor_and_changes_nothing_and_fires_no_timer(
             )
             ruling = night.play(actor=actor, action="[status]", time=later)
             assert (ruling.status, before.changes(), ruling.dice) == ("ok", [], [])
-            assert [set(to) for to, _ in ruling.messages] == [{each.name for each in night.game.circle(actor)}]
+            named = {each.name for each in night.game.characters_named(actor)}
+            runners, npcs = named - night.game.npcs, named & night.game.npcs  # an NPC's messages are the organisers'
+            hearers = [set(to) if isinstance(to, tuple) else to for to, _ in ruling.messages]
+            assert hearers == [each for each in (runners, npcs and "organisers") if each]
             night.rulings.pop()
-            night.replay._ids.remove(ruling.row.id)
+            night.replay._ids.taken.pop(ruling.row.id)
         asked, unasked = (Result(each.campaign, each.rulings, each.game).to_json() for each in (night, twin))
         assert asked == unasked

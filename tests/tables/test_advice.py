@@ -1,15 +1,11 @@
 """A message says what to write instead, and what it says works."""
 
-import random
 import re
-from fractions import Fraction
-from math import floor
 
 import pytest
 
 from jeongsan import CampaignError, load_campaign
 from jeongsan.formula import Formula, FormulaError
-from jeongsan.formula.rounding import early_rounding
 from jeongsan.systems import NAMES
 from jeongsan.tables import bundled
 from tests.support.campaigns import campaign_of, write_folder
@@ -73,19 +69,15 @@ def test_a_condition_in_a_setting():
 @pytest.mark.parametrize(
     ("source", "words"),
     [
-        ("floor(a / 2)", "/ already rounds down"),
-        ("Math.floor(a / 2)", "/ already rounds down"),
-        ("CEIL(a / 2)", "(a + b - 1) / b"),
-        ("올림(a / 2)", "(a + b - 1) / b"),
-        ("round(a / 10)", "(a + b / 2) / b"),
+        ("Math.floor(a / 2)", "write floor(a / b)"),
+        ("ROUNDUP(a / 2, 0)", "write ceil(a / b)"),
+        ("round(a / 3, 1)", "round(a * 10) / 10"),
         ("sqrt(a)", "(a >= 1) + (a >= 4)"),
         ("a ^ 2", "a * a"),
         ("a ** 2", "a * a"),
         ("a x 2", "To multiply, write *"),
-        ("a * 1.25", "* 5 / 4"),
         ("10~20", "`d11 + 9`"),
         ("a + 0 ~ 5", "`d6 - 1`"),
-        ("0.15", "If you typed 15%"),
         ("a > 1 && a < 3", "as words"),
         ("a => 5", "a >= b"),
         ("a=<5", "a <= b"),
@@ -95,7 +87,7 @@ def test_a_condition_in_a_setting():
         ("a 50 이상", "a >= b"),
         ("d100 50미만이면", "a < b"),
         ("if(d20 a 초과, 1, 0)", "a > b"),
-        ("a 30% 이하", "a * 100 <= b * 30"),
+        ("a 30% 이하", "a <= b * 30%"),
         ("wibble(a)", "There are: min, max"),
     ],
 )
@@ -105,50 +97,9 @@ def test_a_formula(source, words):
     assert raised.value.text.say("ko")
 
 
-@pytest.mark.parametrize(
-    ("source", "better"),
-    [
-        ("a * (1 + b / 100)", "a * (100 + b) / 100"),
-        ("15 / 100 * a", "15 * a / 100"),
-        ("a / b * 100", "a * 100 / b"),
-        ("a / (1 + b / 100)", "a * 100 / (100 + b)"),
-        ("a * (1 - b / 4) * (1 + b / 100)", "a * (4 - b) * (100 + b) / 400"),
-        ("a * max(1 / 2, 1 - b / 100)", "a * max(50, 100 - b) / 100"),
-        ("a * (1 - b / (b + 100))", "a * (b + 100 - b) / (b + 100)"),
-    ],
-)
-def test_dividing_last_keeps_the_fraction(source, better):
-    assert early_rounding(source).say("en").endswith(f"`{better}`")
-    exact, rng = re.sub(r"\d+", r"Fraction(\g<0>)", source), random.Random(1)
-    for _ in range(50):
-        a, b = rng.randint(0, 500), rng.randint(1, 99)
-        wanted = floor(eval(exact, {"Fraction": Fraction, "a": Fraction(a), "b": Fraction(b)}))
-        assert Formula(better, "ab").total({"a": a, "b": b}, ()) == wanted
-
-
-@pytest.mark.parametrize("source", ["a * 3 / 2", "a / 2 * 3", "(a - 10) / 2", "a * 150 / 100 * 2", "a / 100 + b"])
-def test_rounding_that_looks_meant_gets_no_warning(source):
-    assert early_rounding(source) is None
-
-
-@pytest.mark.parametrize(
-    ("tables", "where"),
-    [
-        ({"skills": "name,effect,amount\nHit,damage,atk * (1 + bonus / 100)"}, "skills!C2"),
-        ({"skills": "name,effect,amount,formulas\nHit,damage,p,q = 1; p: atk * (1 + bonus / 100)"}, "skills!D2"),
-        ({"settings": CUSTOM["settings"] + "derived,p = atk * (1 + bonus / 100)"}, "settings!B4"),
-        ({"settings": CUSTOM["settings"] + "damage,atk * (1 + bonus / 100)"}, "settings!B4"),
-    ],
-)
-def test_a_lost_fraction_is_warned_of_at_its_cell(tables, where):
-    [warning] = campaign_of(**CUSTOM | tables).warnings
-    assert warning.where == where and "atk * (100 + bonus) / 100`" in warning.say("en")
-
-
 @pytest.mark.parametrize("system", NAMES.options)
 def test_no_rule_of_our_own_is_warned_of(system):
     campaign = bundled.template(system)
-    assert not [each for field in campaign.system.settings for each in field.kind.cautions(field.read("") or "")]
     assert campaign.warnings == []
 
 

@@ -5,7 +5,7 @@ from itertools import cycle
 import pytest
 
 from jeongsan import CampaignError, limits, resolve
-from jeongsan.engine import terms
+from jeongsan.engine.schema import terms
 from jeongsan.tables.log import COLUMNS
 from jeongsan.wording import LANGUAGES
 from tests.tables.test_spare_rows import SYSTEMS, read, tabs_of

@@ -49,7 +49,7 @@ def test_every_problem_is_listed_at_once():
         ({"roster": 'name\n"Ann\nBo'}, "breaks off at row 2"),
         ({"settings": "key,value\nseed,1"}, "Add a row with the key 'system'"),
         ({"settings": "key,value\nsystem,sentinal"}, "settings!B2: 'sentinal' is not one of"),
-        ({"settings": SETTINGS + "format,3\nnovelty,1"}, "from a newer Jeongsan"),
+        ({"settings": SETTINGS + "format,4\nnovelty,1"}, "from a newer Jeongsan"),
         ({"settings": SETTINGS + "attack,d20 + 1"}, "can't roll dice of its own"),
         ({"settings": SETTINGS + "attack,100 / guide_mod"}, "divide by zero"),
         ({"log": "id,who,what\n1,Ann,pass"}, "There is no 'action' column"),

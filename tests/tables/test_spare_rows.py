@@ -2,12 +2,12 @@
 
 import pytest
 
-from jeongsan import CampaignError
-from jeongsan.engine.kinds import Flag
+from jeongsan import CampaignError, load_campaign
+from jeongsan.engine.schema.kinds import Flag
 from jeongsan.systems import NAMES
 from jeongsan.tables import bundled
 from jeongsan.tables.reader import read_campaign
-from tests.support.campaigns import campaign_of
+from tests.support.campaigns import campaign_of, write_folder
 
 SYSTEMS = list(map(str, NAMES.options))
 
@@ -86,3 +86,25 @@ def test_a_formula_filled_down_past_the_last_name_is_skipped_with_a_warning(rows
 def test_a_forgotten_name_is_still_an_error():
     with pytest.raises(CampaignError, match="roster!A3: 'name' can't be blank"):
         alshard("A,N,30\n,S,30,20")
+
+
+@pytest.mark.parametrize(
+    "roster",
+    [
+        "```csv\nname,faction\nAnn,North\nBo,South\n```\n",
+        "```\r\nname,faction\r\nAnn,North\r\nBo,South\r\n``` \r\n\r\n",
+        "```\nname,faction\nAnn,North\nBo,South```\n",
+        "~~~\nname\tfaction\nAnn\tNorth\nBo\tSouth\n~~~",
+        "name,faction\nAnn,North\n```\n```csv\nBo,South\n```",
+        "| name | faction |\n|---|:---:|\n| Ann | North |\n| Bo | South |\n",
+    ],
+)
+def test_the_marks_of_a_table_pasted_from_markdown_are_not_its_rows(tmp_path, roster):
+    settings, zones = "key,value\nsystem,wizard", "```csv\nzone,row,col\n1,1,1\n```"
+    campaign = load_campaign(write_folder(tmp_path, settings=settings, roster=roster, map=zones))
+    assert [(row["name"], row["faction"]) for row in campaign.roster] == [("Ann", "North"), ("Bo", "South")]
+    assert [row["zone"] for row in campaign.map] == ["1"]
+
+
+def test_fenced_settings_are_read():
+    assert campaign_of(settings="```csv\nkey,value\nsystem,wizard\n```", roster="name,faction\nAnn,N\nBo,S").roster

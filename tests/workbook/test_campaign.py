@@ -47,7 +47,7 @@ def test_the_dropdowns_list_verbs_then_skills_and_characters_then_zones(tmp_path
     actions, targets = (
         [c for c in column if c] for column in zip(*load_workbook(path, data_only=True)["▶ lists"].values, strict=True)
     )
-    assert (actions[0], actions[-2:], targets) == ("attack", ["finish", "Bolt"], ["Ann", "=Bo", "007"])
+    assert (actions[0], actions[-2:], targets) == ("attack", ["duel", "Bolt"], ["Ann", "=Bo", "007"])
 
 
 def test_a_copy_keeps_the_organisers_own_columns_and_tabs_and_ticks_a_log_that_had_no_ready(tmp_path):

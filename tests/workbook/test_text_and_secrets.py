@@ -6,7 +6,6 @@ import pytest
 from openpyxl import load_workbook
 
 import jeongsan
-from jeongsan.systems.sentinel.calculator import PLAN
 from jeongsan.tables.bundled import samples
 from jeongsan.tables.csv_folder import read_folder
 from jeongsan.tables.reader import read_campaign
@@ -46,8 +45,8 @@ def test_odd_names_stay_text_in_every_workbook(odd, tmp_path):
 
 
 def test_odd_names_are_looked_up_exactly_in_a_calculator(odd):
-    screen = Runner(odd, PLAN).formualizer([("", "adjust", name, "-1") for name in ODD_NAMES])
-    assert screen.status == "[HP/WP] " + " | ".join(f"{name} {49 + n}/100" for n, name in enumerate(ODD_NAMES))
+    screen = Runner(odd, rows=len(ODD_NAMES)).type([("", "adjust", name, "-1") for name in ODD_NAMES])
+    assert screen.hp == {name: 49 + n for n, name in enumerate(ODD_NAMES)}
 
 
 @pytest.fixture(scope="module")
@@ -86,11 +85,11 @@ def test_no_publication_of_a_sample_shows_the_seed_or_a_living_enemy(sample, tmp
     for faction in [None, *game.factions]:
         jeongsan.write_published(result, path := tmp_path / "out.xlsx", faction=faction)
         shown = values_of(path)
-        assert str(game.rules["seed"]) not in " ".join(map(str, shown))
+        assert str(game.settings["seed"]) not in " ".join(map(str, shown))
         named = {name for cell in shown if isinstance(cell, str) for name in cell.split(", ")}
         living = {name for name, character in game.characters.items() if character.hp}
         own = {name for name in living if game.characters[name].faction == faction}
-        assert named & living == (living if game.rules.get("positions") == "open" else own)
+        assert named & living == (living if game.settings.get("positions") == "open" else own)
 
 
 def published(faction, tmp_path, **tables):

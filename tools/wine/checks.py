@@ -19,7 +19,7 @@ from jeongsan.excel.campaigns import TABLES
 from jeongsan.excel.catalogue import FUNCTIONS
 from jeongsan.systems import NAMES
 from jeongsan.tables.bundled import SAMPLES, samples
-from jeongsan.tables.reader import table_named
+from jeongsan.tables.tabs import table_named
 
 COMMAND = Path(sys.executable).with_name("jeongsan.exe")
 

@@ -1,9 +1,12 @@
-"""A whole calculator: its tabs, and the campaign's rules that they are spelt from."""
+"""A whole calculator: a system's own tabs, and a tab that lists the rules which they were made from."""
 
-from jeongsan.engine import terms
-from jeongsan.engine.campaign import Campaign
-from jeongsan.engine.kinds import Basis
-from jeongsan.engine.rules import Rules
+from collections.abc import Mapping
+from typing import Any
+
+from jeongsan.calculator.discretion import for_runners, hidden_names
+from jeongsan.engine.play.campaign import Campaign
+from jeongsan.engine.play.settings import Settings
+from jeongsan.engine.schema.kinds import Basis, Choice, Field, Flag, Formulas, Number, Numbers
 from jeongsan.sheet import Column, Sheet, styles
 from jeongsan.wording import Language, Term, Text
 
@@ -17,19 +20,41 @@ _BASIS_HINT = Text(
     "노란 줄은 룰북에 없는 내용입니다. '해석'은 룰북이 정하지 않은 부분을 정한 것, '가정'은 임시로 넣은 수치입니다.",
 )
 _BASES = {"rulebook": Text("rulebook", "룰북"), "ruling": Text("ruling", "해석"), "assumed": Text("assumed", "가정")}
+_NO_BATTLE_TAB = Text(
+    "There is no battle tab, since a spreadsheet can't follow all of this campaign's rules. "
+    "For a whole fight, use the fight page.",
+    "스프레드시트로는 이 커뮤의 규칙을 다 따를 수 없어 전투 탭이 없습니다. 전투 전체는 전투 페이지에서 진행하세요.",
+)
+_PUBLIC_KINDS = (Number, Numbers, Flag, Choice, Formulas)  # none can hold an organiser's own words
+
+
+class _NotedSettings(Settings):
+    """Notes which settings are `read`."""
+
+    def __init__(self, settings: Mapping[str, object], steps: Mapping[str, str]) -> None:
+        super().__init__(settings, steps)
+        self.read: set[str] = set()
+
+    def __getitem__(self, name: str) -> Any:
+        self.read.add(name)
+        return super().__getitem__(name)
 
 
 class Calculator:
     """A system's `calculator.build(book)` adds its tabs to this."""
 
     def __init__(self, campaign: Campaign, language: Language, with_roster: bool, most_rows: int | None = None) -> None:
-        self.most_rows = most_rows  # of the battle tab, for a short one that is quick to make
-        self.campaign, self.language, self.with_roster = campaign, language, with_roster
-        self.rules = Rules(campaign.settings, campaign.system.steps)
+        self.most_rows = most_rows  # a limit on the battle tab's rows, since a short tab is quick to make
+        self.language, self.with_roster = language, with_roster
+        self.whole_campaign = campaign  # whose rules may name what `campaign` leaves out
+        self.hidden = hidden_names(campaign, with_roster)
+        self.campaign = for_runners(campaign, with_roster)
+        self.settings = _NotedSettings(self.campaign.settings, campaign.system.steps)
         self.tabs: list[Sheet] = []
+        self.why_no_battle_tab: Text | None = None  # for the organisers alone, since it may name a secret
         self.left_out: list[Text] = []  # the rules that this calculator doesn't cover
         self.decisions: list[tuple[Text, Basis, Text]] = []  # rulings and assumptions that no setting holds
-        self.more_rules: list[tuple[str, str, str]] = []  # further rows of the rules tab
+        self.more_rules: list[tuple[str, str]] = []  # further rows of the rules tab: a name, and its rule
 
     def sheets(self) -> list[Sheet]:
         return sorted([*self.tabs, self._rules_tab()], key=lambda sheet: sheet.hidden)
@@ -40,11 +65,8 @@ class Calculator:
         sheet.protected, sheet.gridlines = True, False
         sheet.columns = {1: Column(17), 2: Column(34), 3: Column(11), 4: Column(48)}  # a phone shows the first two
         sheet.paragraph(1, self.campaign.system.title.say(language), styles.TITLE, 2)
-        sheet.paragraph(
-            2, "\n".join(text.say(language) for text in (_RULES_HINT, _BASIS_HINT, *self.left_out)), styles.HINT, 2
-        )
-        own = [field for field in self.campaign.settings_shown() if field in self.campaign.system.own_settings]
-        public = [field for field in own if not field.secret and field.key != terms.SEED]
+        notes = (_RULES_HINT, _BASIS_HINT, *([_NO_BATTLE_TAB] if self.why_no_battle_tab else []), *self.left_out)
+        sheet.paragraph(2, "\n".join(text.say(language) for text in notes), styles.HINT, 2)
         settings = [
             (
                 field.key.say(language),
@@ -52,13 +74,13 @@ class Calculator:
                 _BASES[field.basis].say(language) if field.basis else "",
                 field.help.say(language),
             )
-            for field in public
+            for field in self._public_settings()
         ]
         decided = [
             (name.say(language), "", _BASES[basis].say(language), rule.say(language))
             for name, basis, rule in self.decisions
         ]
-        more = [(name, value, "", meaning) for name, value, meaning in self.more_rules]
+        more = [(name, rule, "", "") for name, rule in self.more_rules]
         ours = [_BASES[basis].say(language) for basis in ("ruling", "assumed")]
         for row, cells in enumerate([*settings, *decided, *more], 3):
             body = styles.BODY._replace(fill=styles.PALE_YELLOW) if cells[2] in ours else styles.BODY
@@ -66,3 +88,8 @@ class Calculator:
                 sheet.put(row, column, cell, style._replace(align="left"))
                 sheet.fit(row, str(cell), sheet.columns[column].width)
         return sheet
+
+    def _public_settings(self) -> list[Field]:
+        """The system's numbers and formulas that some tab was made from. No other setting is shown."""
+        shown = (each for each in self.campaign.system.own_settings if each.key in self.settings.read)
+        return [each for each in shown if isinstance(each.kind, _PUBLIC_KINDS) and not each.secret]

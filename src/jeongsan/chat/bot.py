@@ -6,42 +6,53 @@ the job stops, or another copy overtakes it, the saved ledger and the bot's own 
 """
 
 from collections.abc import Callable
-from functools import partial
-from math import ceil
+from contextlib import suppress
+from itertools import takewhile
+from math import ceil, inf
 
-from jeongsan.chat import commands, wording
+from jeongsan.chat import early_rows, following, recovery, wording
 from jeongsan.chat.announcer import Announcer
+from jeongsan.chat.applications import tell_of_resubmissions
+from jeongsan.chat.commands import read_commands
 from jeongsan.chat.community import Community
-from jeongsan.chat.desk import Desk
-from jeongsan.chat.ledger import EVERYONE, Ledger, NewRow, Saved
-from jeongsan.chat.outbox import LATE, WINDOW, Cause, Outbox
-from jeongsan.chat.platform import Capped, Inbox, Message, Picture, Platform, Receipt, Unavailable
-from jeongsan.chat.store import Change, Store
-from jeongsan.engine.records import CampaignError
-from jeongsan.engine.result import Result
-from jeongsan.gsheets.failures import Passing
+from jeongsan.chat.delivery import LATE, Delivery
+from jeongsan.chat.dispatcher import Dispatcher
+from jeongsan.chat.edits import TableEdits
+from jeongsan.chat.ledger import EVERYONE, Ledger, SavedLedger
+from jeongsan.chat.outbox import WINDOW, Cause, Outbox
+from jeongsan.chat.platform import Attachment, Inbox, Mention, Platform, RateLimited, Unavailable
+from jeongsan.chat.store import Decision, LogEdit, Store
+from jeongsan.engine.play.campaign import Campaign
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.setup import CampaignError, Row
+from jeongsan.engine.telling.result import Result
+from jeongsan.gsheets.failures import TemporaryFailure
+from jeongsan.session.recorder import Recorder
+from jeongsan.session.wall_clock import with_unticked
 from jeongsan.wording import Complaint, Language, Text
 
 EVERY, FASTEST = 5, 3  # seconds; Mastodon allows a request with a cursor every three
 _LONGEST_WAIT, _TRIES = 30, 10
 _STEPS = 4  # in a poll
-_SETTLES_IN = 20  # seconds, within which an arrival may yet appear before another
+_SETTLES_IN = 20  # seconds, within which a notification may yet appear before another
 _OUTAGE = 2 * LATE
-_RECENT = 10 * 60  # seconds: a first start plays nothing older
-_MINUTE = 60
+_TEN_MINUTES, _DAY = 10 * 60, 24 * 3600
 
 
 class Bot:
     def __init__(self, store: Store, platform: Platform, tell: Callable[[Text], None]) -> None:
         self._store, self._platform, self._tell = store, platform, tell
-        self._ledger: Ledger | None = None
+        self._revision: str | None = None  # of the ledger in hand, if that is whole
         self._community: Community | None = None  # the last that could be read
+        self._edits: TableEdits  # behind that community's result
         self.problem: CampaignError | None = None
+        self._early: list[Row] = []
         self._inbox: tuple[str, Inbox, float] | None = None  # with the cursor that it was read from, and when
         self._read_at: float | None = None
         self._has_failed = False  # to read the chat, since then
         self._reopened = 0.0  # when the chat came back after an outage
-        self._last_sent: Receipt | None = None
+        self._followers: set[str] | None = None
+        self._followers_at = -inf
         self._is_connected = self._has_more = False
 
     @property
@@ -49,21 +60,21 @@ class Bot:
         return self._community.language if self._community else None
 
     def run(self, every: float = EVERY, once: bool = False) -> None:
-        """Until it is interrupted or, with `once`, has nothing more to do. Only `once` gives up on an outage."""
-        failures, every = 0, max(every, FASTEST)
+        """Poll until interrupted or, with `once`, until nothing is left to do. Only `once` gives up on an outage."""
+        failures, every = 0, FASTEST if once else max(every, FASTEST)
         try:
             while True:
                 try:
                     is_done, failures = self.poll(), 0
-                    if once and is_done and self._step() and not (self._has_more or self._outbox.has_ready()):
+                    if once and is_done and self._step() and not (self._has_more or self._delivery.has_ready()):
                         break
-                    wait = FASTEST if once else every
-                except (Unavailable, Passing) as failure:
+                    wait = max(every, self._platform.next_read - (self._read_at or 0))
+                except (Unavailable, TemporaryFailure) as failure:
                     failures += 1
                     if once and failures == _TRIES:
                         raise
                     wait = min(FASTEST * 2 ** min(failures - 1, _TRIES), _LONGEST_WAIT)
-                    if isinstance(failure, Capped):
+                    if isinstance(failure, RateLimited):
                         wait = max(wait, ceil(failure.until - self._platform.now))
                     self._tell(wording.AGAIN(failure=failure.text, seconds=wait))
                 self._store.rest(wait)
@@ -73,22 +84,24 @@ class Bot:
             raise self.problem
 
     def poll(self) -> bool:
-        """Whether everything that can be done has been."""
+        """Read, play and post. Gives whether everything that can be done has been."""
         if not self._is_connected:
             self._platform.connect()
-            self._last_sent, self._is_connected = self._platform.last_sent(), True
-        if not self._ledger and not self._step():
+            self._is_connected = True
+        if self._revision is None and not self._step():
             return False
         inbox = self._read()
         for _ in range(_STEPS):
             if is_saved := self._step():
-                self._outbox.send(self._map)
+                self._delivery.send(self._map)
             if is_saved and not self._has_more:
-                return inbox.complete and not self._inbox and not self._outbox.has_ready()
+                return inbox.complete and not self._inbox and not self._delivery.has_ready()
         return False
 
     def _read(self) -> Inbox:
-        assert self._ledger
+        if self._platform.now - self._followers_at > _TEN_MINUTES:
+            with suppress(Unavailable):  # it is tried again at the next poll
+                self._followers, self._followers_at = self._platform.followers(), self._platform.now
         cursor, has_failed, self._has_failed = self._ledger.state.cursor, self._has_failed, True
         inbox = self._platform.read(cursor)
         now = self._platform.now
@@ -97,108 +110,153 @@ class Bot:
         self._inbox, self._read_at, self._has_failed = (cursor, inbox, now), now, False
         return inbox
 
-    def _map(self) -> Picture | None:
-        """As everyone may see it."""
+    def _map(self) -> Attachment | None:
+        """The map, as everyone may see it."""
         from jeongsan.pictures import map_picture  # once a night, so it isn't loaded at the start
 
         if self.problem or not self._community:
             return None
         try:
-            return Picture(*map_picture(self._community.result))
+            return Attachment(*map_picture(self._community.result))
         except Complaint as complaint:
             self._tell(complaint.text)
             return None
 
-    def _step(self) -> bool:
-        return self._store.update(self._decide)
+    # A step: the store calls `load`, `playable` and `decide`.
 
-    def _decide(self, outcome: Result | CampaignError, load: Callable[[], Saved], revision: str) -> Change:
-        ledger, self._ledger = self._ledger, None  # a fault could leave it half changed
-        if not ledger or ledger.revision != revision:
-            ledger = Ledger(load())
-            self._outbox = Outbox(ledger, self._platform, self._tell)
-            self._announcer = Announcer(ledger, self._outbox)
-            self._caught_up: float | None = None
+    def _step(self) -> bool:
+        return self._store.update(self)
+
+    def load(self, revision: str, read: Callable[[], SavedLedger]) -> None:
+        if self._revision != revision:
+            self._revision, self._ledger = None, Ledger(read())
+            self._outbox = Outbox(self._ledger, self._platform, self._tell)
+            self._delivery = Delivery(self._ledger, self._outbox, self._platform, self._tell)
+            self._announcer = Announcer(self._ledger, self._outbox)
+            self._caught_up: float | None = None  # when everything that had arrived was last taken in
+
+    def playable(self, campaign: Campaign) -> Campaign:
+        self._early = early_rows.early_rows(campaign, self._ledger, self._platform.now)
+        return with_unticked(campaign, self._early)
+
+    def decide(self, outcome: Result | CampaignError, recorder: Recorder) -> Decision:
+        self._revision = None  # a fault could leave the ledger half changed
         try:
             if isinstance(outcome, CampaignError):
                 raise outcome
-            if self.problem or not self._community or self._community.result is not outcome:
+            if (
+                self.problem
+                or not self._community
+                or self._community.result is not outcome
+                or self._edits.has_backdated
+            ):
                 self._community = Community(outcome, self._platform)
+                self._edits = TableEdits(outcome, recorder, self.playable)
+            repairs = recovery.repairs(self._ledger, outcome.campaign, self._store.can_repair)
         except CampaignError as problem:
-            if not ledger.state.started:  # nobody to tell but whoever has just started it
+            if not self._ledger.state.started:  # nobody to tell but whoever has just started it
                 raise
-            self.problem, rows = problem.with_traceback(None), []
-            self._wait_for_staff(ledger, problem)
+            self.problem, edit = problem.with_traceback(None), LogEdit()
+            self._wait_for_staff(problem)
         else:
-            self.problem, rows = None, self._play(ledger, self._community)
-        self._has_more = bool(rows)
-        minutes = ceil((self._outbox.capped_until - self._platform.now) / _MINUTE)
-        change = Change(ledger.save(), rows, [wording.AT_THE_CAP] if minutes > 0 else [])
-        self._ledger = ledger
-        return change
+            self.problem, edit = None, LogEdit(repairs=repairs) if repairs else self._play(self._community)
+        is_settled = not (self.problem or edit.repairs)
+        self._has_more = bool(edit.rows or edit.repairs or (is_settled and self._edits.has_backdated))
+        warnings = [early_rows.question(self._early)] if self._early else []
+        if self._delivery.is_at_the_limit:
+            warnings.append(wording.AT_THE_CAP)
+        decision = Decision(self._ledger.save(), edit, warnings, self._edits.record if is_settled else None)
+        self._revision = self._ledger.revision
+        return decision
 
-    def _play(self, ledger: Ledger, community: Community) -> list[NewRow]:
-        state, is_first = ledger.state, not ledger.state.started
+    def _play(self, community: Community) -> LogEdit:
+        """Queue all that is new for posting, answer the waiting mentions, and give the rows to add."""
+        ledger, state, now = self._ledger, self._ledger.state, self._platform.now
+        is_first = not state.started
         state.organisers, state.language, state.problem = community.organisers, community.language, ""
-        if is_first:
-            self._begin(ledger, community)
-        self._announcer.announce(community, silently=is_first)
+        if is_first:  # what came before was dealt with by hand, or was a rehearsal
+            state.started = state.delayed[EVERYONE] = now
+            if not community.organisers:
+                self._tell(wording.NO_ORGANISERS)
+                for warning in community.result.campaign.warnings:  # one may say why the setting wasn't read
+                    self._tell(wording.WARNING(where=warning.where, text=warning.text))
+        if self._followers_at > -inf:
+            state.not_following = following.not_following(community, self._followers)
+            following.ask_to_follow(ledger, self._outbox, now)
+        if self._early and ledger.is_news(f"early {self._early[0].id} {self._early[0].time}", now, _DAY):
+            self._outbox.notify(early_rows.question(self._early))
+        self._edits.announce(state, self._outbox, is_first)
+        tell_of_resubmissions(community, state, self._outbox)
+        self._announcer.announce(community, now, silently=is_first)
         if state.adding:
-            in_log = {row.id for row in community.result.campaign.log}
-            state.adding = [row for row in state.adding if row.id not in in_log]
-        self._take_in(ledger)
+            played = {row.id for row in [*community.result.campaign.log, *self._early] if row.ready}
+            state.adding = [
+                row
+                for row in state.adding
+                if row.id not in played and (row.is_restored or row.id not in community.deleted)
+            ]
+        self._take_in()
         if not state.adding:
-            desk = Desk(community, ledger, self._outbox, self._announcer, self._caught_up or self._platform.now)
-            state.adding = desk.new_rows(caught_up=bool(self._caught_up))
-        return state.adding
+            dispatcher = Dispatcher(
+                community, ledger, self._outbox, self._announcer, self._edits, self._caught_up or now
+            )
+            state.adding = dispatcher.new_rows(caught_up=bool(self._caught_up))
+        return self._placed(community.result.campaign)
 
-    def _begin(self, ledger: Ledger, community: Community) -> None:
-        """What came before the log's last row or the bot's last post has been dealt with, by hand or in a rehearsal."""
-        state, now = ledger.state, self._platform.now
-        state.last_post, posted = self._last_sent or ("", 0)
-        state.started = min(now, max(now - _RECENT, posted + 1, community.seconds(community.last_time) + _MINUTE))
-        state.delayed[EVERYONE] = now
-        if not community.organisers:
-            self._tell(wording.NO_ORGANISERS)
+    def _placed(self, campaign: Campaign) -> LogEdit:
+        """The next rows to add, and where. Restored rows go where they were, and new ones above any that are early."""
+        rows = self._ledger.state.adding
+        if rows and rows[0].is_restored:
+            places = recovery.old_places(self._ledger, campaign)
+            below = places.get(rows[0].id)
+            return LogEdit(list(takewhile(lambda row: places.get(row.id) == below, rows)), below)
+        if rows and self._early:
+            header = campaign.typed[terms.LOG].header_row
+            return LogEdit(rows, max((row.number for row in campaign.log if row.ready), default=header))
+        return LogEdit(rows)
 
-    def _take_in(self, ledger: Ledger) -> list[Message]:
-        """The cursor stays a little behind, since a server may show a later arrival before an earlier."""
-        state, messages = ledger.state, list[Message]()
+    def _take_in(self) -> list[Mention]:
+        """Move what has been read into the ledger, and give the new mentions.
+
+        The cursor stays a little behind, since a server may show a later notification before an earlier.
+        """
+        state, mentions = self._ledger.state, list[Mention]()
         if self._reopened > state.delayed.get(EVERYONE, 0):
             state.delayed[EVERYONE] = self._reopened
         if not self._inbox:
-            return messages
+            return mentions
         (cursor, inbox, now), self._inbox = self._inbox, None
         if cursor != state.cursor:  # another copy has moved on, or a write was lost
             self._caught_up = None
-            return messages
+            return mentions
         heard, state.heard, self._caught_up = set(state.heard), [], now if inbox.complete else None
-        for arrival in inbox.arrivals:
-            if state.heard or (inbox.complete and cursor and now - arrival.time < _SETTLES_IN):
-                state.heard.append(arrival.cursor)
+        for each in inbox.notifications:
+            if state.heard or (inbox.complete and cursor and now - each.time < _SETTLES_IN):
+                state.heard.append(each.cursor)
             else:
-                state.cursor = arrival.cursor
-            if arrival.cursor in heard:
+                state.cursor = each.cursor
+            if each.cursor in heard:
                 continue
-            if arrival.message and arrival.time >= int(state.started):
-                messages.append(arrival.message)
-            elif arrival.unreadable and cursor and ledger.is_news("unreadable", now, _RECENT):
-                self._outbox.notify(wording.UNREADABLE(id=arrival.cursor))
+            if each.mention and each.mention.is_direct:
+                state.threads[each.mention.sender] = each.mention.id
+            if each.mention and each.time >= int(state.started):
+                mentions.append(each.mention)
+            elif each.unreadable and cursor and self._ledger.is_news("unreadable", now, _TEN_MINUTES):
+                self._outbox.notify(wording.UNREADABLE(id=each.cursor))
         if not inbox.complete:
-            state.heard += sorted(heard - {arrival.cursor for arrival in inbox.arrivals})
+            state.heard += sorted(heard - {each.cursor for each in inbox.notifications})
         state.cursor = state.cursor or "0"
-        state.waiting += messages
-        return messages
+        state.waiting += mentions
+        return mentions
 
-    def _wait_for_staff(self, ledger: Ledger, problem: CampaignError) -> None:
-        """A problem may quote a secret cell, so runners are only told to wait."""
-        state = ledger.state
+    def _wait_for_staff(self, problem: CampaignError) -> None:
+        """Tell the organisers what is wrong. It may quote a secret cell, so runners are only told to wait."""
+        ledger, state, community = self._ledger, self._ledger.state, self._community
         said = "\n".join(each.say(state.language) for each in problem.problems[:3])
         if said != state.problem:
             state.problem = said
             self._outbox.notify(wording.BROKEN(problems=said))
-        is_news = partial(ledger.is_news, now=self._platform.now, for_seconds=WINDOW / 6)
-        for message in self._take_in(ledger):
-            is_command = self._community and not commands.read_request(message.text, self._community).is_chatter
-            if is_command and not message.automated and is_news(f"kept {message.sender}"):
-                self._outbox.say([message.sender], wording.KEPT, Cause("", message.sender))
+        for mention in self._take_in():
+            is_command = community and not mention.automated and not read_commands(mention, community).is_chatter
+            if is_command and ledger.is_news(f"kept {mention.sender}", self._platform.now, WINDOW / 6):
+                self._outbox.say([mention.sender], wording.KEPT, Cause(mention.id, mention.sender))

@@ -4,40 +4,40 @@ import secrets
 from math import inf
 
 from jeongsan.chat.community import Community
-from jeongsan.chat.ledger import EVERYONE, NewRow, State
+from jeongsan.chat.ledger import EVERYONE, LedgerState, NewRow
 from jeongsan.chat.outbox import Outbox
-from jeongsan.engine import terms
-from jeongsan.engine.parts.deadlines import EXTEND, TURN_MINUTES, Deadlines
-from jeongsan.engine.parts.hours import Hours
-from jeongsan.engine.replay import next_timer
-from jeongsan.engine.state import Battle
+from jeongsan.engine.play.battle import Battle
+from jeongsan.engine.schema import terms
+from jeongsan.parts.deadlines import EXTEND, TURN_MINUTES, Deadlines
+from jeongsan.parts.hours import Hours
+from jeongsan.session.wall_clock import GRACE, next_tick
 from jeongsan.wording import Term
-
-GRACE = 10  # seconds for a message that was sent in time to arrive
 
 
 class Clocks:
-    def __init__(self, community: Community, state: State, outbox: Outbox) -> None:
+    def __init__(self, community: Community, state: LedgerState, outbox: Outbox) -> None:
         self._community, self._game, self._state, self._outbox = community, community.game, state, outbox
         has_limit = self._game.find_part(Deadlines)
-        self._turn: int = self._game.rules[TURN_MINUTES.key] * 60 if has_limit else 0
+        self._turn: int = self._game.settings[TURN_MINUTES.key] * 60 if has_limit else 0
 
     def safe_until(self, first: float) -> float:
-        """Commands from `first` until then can be added together: no clock can run out among them."""
+        """The time until which commands from `first` on can be added together, since no clock runs out among them."""
         deadlines = [self._community.seconds(each.deadline) for each in self._game.battles if each.deadline]
         return min(each for each in [*deadlines, first + self._turn] if each > first) if self._turn else inf
 
     def before_command(self, time: float) -> list[NewRow]:
-        """A late command would fire the timer itself."""
-        return [self._extend(each, time) for each in self._unfair(time) if self._is_up(each, time)]
+        """The extensions that must come before a command, which would otherwise fire an unfair timer itself."""
+        return [
+            self._extend(each, time) for each in self._unfair(time) if self._community.seconds(each.deadline) <= time
+        ]
 
     def when_caught_up(self, now: float) -> list[NewRow]:
-        """Everything that arrived by `now` has been played. All clocks are held while any prompt is unsent."""
+        """The rows to add once all that arrived by `now` has been played. No clock runs while a prompt is unsent."""
         if self._outbox.is_prompting():
             return []
         if unfair := self._unfair(now):
             return [self._extend(each, max([now, *self._state.delayed.values()])) for each in unfair]
-        due = next_timer(self._game, self._community.last_time)
+        due = next_tick(self._community.result)
         if not due or due > self._community.local(now - GRACE) or str(due) == self._state.ticked:
             return []
         self._state.ticked = str(due)  # a tick that is refused is not tried for ever
@@ -51,16 +51,13 @@ class Clocks:
         return [battle for battle in self._game.battles if battle.deadline and self._is_unfair(battle)]
 
     def _is_unfair(self, battle: Battle) -> bool:
-        due = self._community.accounts_of(each.name for name in battle.due() for each in self._game.circle(name))
+        due = self._community.accounts_of_fighters(battle.due())
         began = self._community.seconds(battle.deadline) - self._turn
         delayed = max(self._state.delayed.get(account, -inf) for account in [EVERYONE, *due])
         return int(max(delayed, began)) > began or self._outbox.is_prompting(due)
 
-    def _is_up(self, battle: Battle, time: float) -> bool:
-        return self._community.seconds(battle.deadline) <= time
-
     def _extend(self, battle: Battle, time: float) -> NewRow:
-        return self._row(EXTEND.key, time, battle.fighters()[0])
+        return self._row(EXTEND.key, time, battle.names()[0])
 
     def _row(self, verb: Term, time: float, target: str = "") -> NewRow:
         stamp, action = self._community.stamp(time), verb.say(self._community.language)

@@ -1,100 +1,138 @@
-"""What a message asks for, and whom its sender may act as."""
+"""Finding the commands in a mention. Everything else in it is prose, which is neither played nor stored."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from jeongsan import limits
-from jeongsan.chat import wording
+from jeongsan.chat import rolls, wording
 from jeongsan.chat.community import Community
-from jeongsan.engine.dice_replies import holds_dice, without_dice
-from jeongsan.engine.message import bracketed
-from jeongsan.engine.rules import within_limit
-from jeongsan.formula import Formula
-from jeongsan.formula.formula import DIVIDED_BY_ZERO
-from jeongsan.wording import Complaint, Term, Text, clean, squash
+from jeongsan.chat.platform import Mention
+from jeongsan.chat.questions import QUESTIONS
+from jeongsan.engine.play.refusal import some
+from jeongsan.engine.reading.dice_replies import holds_dice
+from jeongsan.engine.reading.message import BAD_FORM, bracketed
+from jeongsan.session.history import HISTORY
+from jeongsan.wording import Language, Term, Text, fold, nearest, spelling_index, squash
 
 AS = Term("as", "캐릭터", "대리")
 PRACTICE = Term("practice", "연습", "모의전")
 CORRECT = Term("correct", "정정")
+RESTORE = Term("restore", "복구")
+BACKDATE, UNDO = Term("backdate", "소급"), Term("undo", "소급_취소")
 STOP = Term("stop", "그만", "end", "종료")
-_OWN_WORDS = {squash(spelling): word for word in (AS, PRACTICE, CORRECT) for spelling in word.spellings}
-_ROLL = re.compile(r"(?:(?:roll|dice|주사위|다이스) ?/ ?)?([0-9]*d[0-9][0-9dkhl +*×()-]*)", re.IGNORECASE)
-_MOST_ROLLS = 5
-_LONGEST = limits.CELL_LENGTH // 2
+_ORGANISERS_WORDS = (CORRECT, RESTORE, HISTORY, BACKDATE, UNDO, *QUESTIONS)
+_BOT_WORDS = spelling_index((AS, PRACTICE, *_ORGANISERS_WORDS))
+_ASIDES = frozenset("ooc ic cw npc 사담 잡담 오너 괄호".split())  # never a misspelt action
+_MOST_BRACKETS = 100
+# How alike a word and an action must be for the word to count as a misspelling. A running clock calls for more doubt.
+_ALIKE_WHEN_DUE, _ALIKE = 0.6, 0.8
+_HALF_BRACKETED = re.compile(r"[\[【〔] ?([^\s/]{1,100})|(?<!\S)([^\s/]{1,100}?)(?: ?/[^\n]{0,100}?)?[\]】〕]")
+_BEFORE_A_SLASH = re.compile(r"(?<![^\s({<])([^\s/({<]{1,100}) ?/")
+_ACCOUNT = re.compile(r"@[\w.@-]+", re.ASCII)
 
 
-class Request(NamedTuple):
-    text: str  # without the bot's own words
-    own: dict[Term, str]  # each of those, and what follows its slash
-    rolls: Sequence[str]
-    has_command: bool  # for the game
+@dataclass
+class ParsedMention:
+    """What a mention asks for. Unless there is a `refusal`, only one of `game`, `bot` and `rolls` has anything."""
+
+    text: str
+    game: list[str] = field(default_factory=list)  # each in its brackets, and perhaps misspelt
+    bot: list[tuple[Term, str]] = field(default_factory=list)  # one of the bot's own words, and what follows its slash
+    rolls: list[str] = field(default_factory=list)
+    actors: list[str] = field(default_factory=list)  # what follows the slash of each [as/…]
+    refusal: Text | None = None
 
     @property
     def is_chatter(self) -> bool:
-        return not (self.has_command or self.rolls or self.own.keys() - {AS})
+        return not (self.game or self.bot or self.rolls or self.refusal)
 
 
-def read_request(text: str, community: Community) -> Request:
-    """A skill or item of the campaign's beats a word of the bot's."""
-    if len(text) > _LONGEST:  # the prose is dropped, since a cell couldn't hold it
-        text = " ".join(found[0] for found in bracketed(text))[:_LONGEST]
-    own: dict[Term, str] = {}
-    rolls: list[str] = []
-    for found in bracketed(text):
-        head, slash, rest = found[1].partition("/")
-        word = _OWN_WORDS.get(squash(head))
-        if word and (slash or word is CORRECT) and not community.actions.verb_in(head):
-            own[word], text = rest.strip(), text.replace(found[0], " ", 1)
-        elif roll := _ROLL.fullmatch(found[1].strip()):
-            rolls.append(roll[1])
-    text = clean(text)
-    commands = " ".join(found[0] for found in bracketed(text) if not _ROLL.fullmatch(found[1].strip()))
-    return Request(text, own, rolls[:_MOST_ROLLS], community.actions.holds_command(commands))
+def read_commands(mention: Mention, community: Community) -> ParsedMention:
+    if len(bracketed(mention.warning + mention.text)) > _MOST_BRACKETS:
+        return ParsedMention("", refusal=wording.TOO_MANY_COMMANDS(limit=limits.CHAIN))
+    commands = _commands_in(f"{_own_warning(mention)}\n{mention.text}".strip(), mention.sender, community)
+    is_in_doubt = mention.parent_warning is None or mention.sender in community.due
+    if commands.is_chatter and is_in_doubt and not _commands_in(mention.warning, "", community).is_chatter:
+        commands.refusal = wording.COPIED_WARNING
+    return commands
 
 
-def actor_and_action(request: Request, sender: str, community: Community) -> tuple[str, str]:
-    """The cells of a command's row. The engine itself refuses an organiser's action in a row that has an actor."""
-    is_organiser = sender in community.organisers
-    if is_organiser and AS not in request.own and _is_an_order(request.text, community):
-        orders = [found[0] for found in bracketed(request.text) if community.actions.holds_command(found[0])]
-        return "", " ".join(orders)  # with prose round it, it would be taken for a runner's
-    actor = actor_of(request, sender, community)
-    is_for_another = is_organiser and not set(community.game.names.split(actor)) & set(community.characters_of(sender))
-    return actor, request.text if is_for_another else _without_any_dice(request.text)
+def _own_warning(mention: Mention) -> str:
+    """The content warning, without the brackets that an app copied from the post above, or that the text repeats."""
+    if mention.parent_warning is None:
+        return ""
+    warning, copied = mention.warning, {fold(each[1]) for each in bracketed(f"{mention.parent_warning} {mention.text}")}
+    for each in bracketed(warning):
+        if fold(each[1]) in copied:
+            warning = warning.replace(each[0], " ")
+    return " ".join(each[0] for each in bracketed(warning))
 
 
-def actor_of(request: Request, sender: str, community: Community) -> str:
-    game, own = community.game, community.characters_of(sender)
-    if AS not in request.own:
-        due = [name for name in own if game.acts_as(game.characters[name]) in community.result.due]
-        if len(own) == 1 or len(due) == 1:
-            return (due or own)[0]
-        raise Complaint(wording.WHICH_CHARACTER(example=own[0] if own else wording.A_NAME))
-    names = [each.name for each in game.names.find_all(request.own[AS])]
-    if not names or (sender not in community.organisers and not set(names) <= set(own)):
-        raise Complaint(wording.NOT_YOURS(own=own))
-    return ", ".join(names)
+def _commands_in(text: str, sender: str, community: Community) -> ParsedMention:
+    commands, others, prose = ParsedMention(text), list[re.Match[str]](), text
+    for bracket in bracketed(text):
+        prose = prose.replace(bracket[0], " ")
+        if not _file_by_kind(bracket, commands, community):
+            others.append(bracket)
+    if commands.game and holds_dice(text):  # a dice bot's reply beside an action is no roll to make
+        commands.rolls = []
+    likeness = _ALIKE_WHEN_DUE if sender in community.due and commands.is_chatter else _ALIKE
+    commands.game += [each[0] for each in others if _is_misspelt(each[1], sender, community, likeness)]
+    bare = _ACCOUNT.sub("", text).strip()
+    if commands.is_chatter and rolls.is_plain_roll(bare):
+        commands.rolls = [bare]
+    attempts = [each[1] or each[2] for each in _HALF_BRACKETED.finditer(prose)]
+    if commands.is_chatter and not others:
+        attempts += [bare[:100], *_BEFORE_A_SLASH.findall(prose)]
+    if action := next((each for each in attempts if community.actions.verb_in(each)), None):
+        commands.refusal = BAD_FORM(action=action).text
+    else:
+        commands.refusal = _refusal_of_mixture(commands, community.language)
+    return commands
 
 
-def _is_an_order(text: str, community: Community) -> bool:
-    key = community.actions.verb_in(text)
-    return any(verb.organiser and verb.key == key for verb in community.game.system.verbs)
+def _file_by_kind(bracket: re.Match[str], commands: ParsedMention, community: Community) -> bool:
+    """Add a pair of brackets to the commands of its kind, if any. The campaign's actions beat the bot's own words."""
+    head, slash, rest = (part.strip() for part in bracket[1].partition("/"))
+    word = _BOT_WORDS.get(squash(head))
+    if community.actions.verb_in(head):
+        commands.game.append(bracket[0])
+    elif word is AS and slash:
+        commands.actors.append(rest)
+    elif word and word is not AS:
+        commands.bot.append((word, rest))
+    elif rolls.starts_as_a_roll(bracket[1]):
+        commands.rolls.append(bracket[1])
+    elif community.actions.holds_command(bracket[0]):
+        commands.game.append(bracket[0])
+    elif rolls.has_notation(bracket[1]):
+        commands.rolls.append(bracket[1])
+    else:
+        return False
+    return True
 
 
-def _without_any_dice(text: str) -> str:
-    """Taking one reply out can bring the halves of another together."""
-    while holds_dice(text):
-        text = clean(without_dice(text))
-    return text
+def _is_misspelt(word: str, sender: str, community: Community, likeness: float) -> bool:
+    """Whether a word is nearly the name of something that this account could do."""
+    game, is_organiser = community.game, sender in community.organisers
+    verbs = [verb.key for verb in game.system.verbs if verb.runner or is_organiser]
+    skills = [skill.name for name in community.characters_of(sender) for skill in game.skills_of(name)]
+    bot_words = _ORGANISERS_WORDS if is_organiser else ()
+    return fold(word) not in _ASIDES and bool(
+        nearest(word, [*verbs, *skills, *game.listed_items(), *bot_words], likeness)
+    )
 
 
-def roll(source: str) -> Text:
-    """With fresh dice, which have nothing to do with the seed."""
-    formula = Formula(source)
-    faces = list(formula.fresh_faces())
-    try:
-        within_limit(formula.total({}, faces), formula)
-    except ZeroDivisionError:
-        raise Complaint(DIVIDED_BY_ZERO) from None
-    return wording.ROLLED(formula=formula.source, working=formula.working(faces=faces))
+def _refusal_of_mixture(commands: ParsedMention, language: Language) -> Text | None:
+    """The refusal of a message that could be done only in part."""
+    bot = [f"{word.say(language)}/{rest}".rstrip("/") for word, rest in commands.bot]
+    kinds = [*(each[1:-1] for each in commands.game[:1]), *bot, *commands.rolls[:1]]
+    if len(kinds) > 1:
+        return wording.ONE_AT_A_TIME(commands=some((f"[{each[:60]}]" for each in kinds), 3))
+    if len(commands.rolls) > limits.CHAIN:
+        return wording.TOO_MANY_COMMANDS(limit=limits.CHAIN)
+    if len(set(commands.actors)) > 1:
+        return wording.ONE_ACTOR
+    if commands.actors and not kinds:
+        return wording.NO_ACTION
+    return None

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
-from jeongsan.chat import wording
+from jeongsan.chat import following, wording
 from jeongsan.chat.community import Community
 from jeongsan.chat.mastodon import Mastodon
 from jeongsan.chat.outbox import WINDOW
-from jeongsan.engine import terms
-from jeongsan.engine.result import Result
+from jeongsan.chat.platform import Receipt
+from jeongsan.engine.schema import terms
+from jeongsan.engine.telling.result import Result
 from jeongsan.gsheets.doctor import Finding
 from jeongsan.wording import Text
 
@@ -45,7 +46,7 @@ def checks(platform: Mastodon, settle: Callable[[], Result] | None) -> Iterator[
     me = platform.connect()
     yield True, _SIGNED_IN(account=f"@{me}")
     platform.read("")
-    platform.last_sent()
+    platform.find_sent([], Receipt("", platform.now))
     yield True, _READS
     if (missing := platform.missing_scopes()) is None:
         yield None, _SCOPES_UNKNOWN
@@ -56,11 +57,14 @@ def checks(platform: Mastodon, settle: Callable[[], Result] | None) -> Iterator[
     community = Community(settle(), platform)
     if not community.organisers:
         yield False, wording.NO_ORGANISERS
-    accounts = list(dict.fromkeys([*community.organisers, *community.accounts.values()]))
+    accounts = community.everybody
     if me in accounts:
         yield False, _OWN_ACCOUNT(account=f"@{me}")
     lost = [f"@{each}" for each in accounts if not platform.exists(each)]
     yield not lost, wording.NO_SUCH_ACCOUNT(accounts=lost) if lost else _FOUND(count=len(accounts))
+    unnotified = [f"@{each}" for each in following.not_following(community, platform.followers())]
+    if unnotified := [each for each in unnotified if each not in (*lost, f"@{me}")]:
+        yield None, wording.NOT_FOLLOWING(accounts=unnotified)
     roster = community.result.campaign.roster
     if names := [each[terms.NAME] for each in roster if not (each.get(terms.ACCOUNT) or each.get(terms.NPC))]:
         yield None, _NO_ACCOUNT(names=names)

@@ -1,4 +1,7 @@
-"""What the bot remembers. No ruling depends on it, and it is saved before anything in it is posted."""
+"""What the bot remembers. No ruling depends on it, and it is saved before anything in it is posted.
+
+The names of these fields are stored in people's ledgers. Add a field with a default, and never rename one.
+"""
 
 import json
 import secrets
@@ -7,14 +10,14 @@ from dataclasses import asdict, dataclass, field
 from typing import NamedTuple
 
 from jeongsan.chat import wording
-from jeongsan.chat.platform import Message, Post
+from jeongsan.chat.platform import Mention, Post
 from jeongsan.wording import Complaint, Language
 
 EVERYONE = "*"
 _CHUNK = 20_000  # characters, which fit in a cell
 
 
-class Saved(NamedTuple):
+class SavedLedger(NamedTuple):
     """A ledger as lines of text."""
 
     state: Sequence[str] = ()  # the first is the revision
@@ -23,27 +26,45 @@ class Saved(NamedTuple):
 
 @dataclass
 class NewRow:
-    """A row that is to be added to the log, until it has been read back."""
+    """A row that is to be added to the log. It is remembered until it has been read back."""
 
     id: str
     time: str
     action: str
     actor: str = ""
     target: str = ""
-    sender: str = ""  # none for the clocks' rows
+    value: str = ""
+    dice: str = ""
+    sender: str = ""  # the account whose command it is, if any
+    reply_to: str = ""  # the post that its ruling answers. In the earliest ledgers, that is the row's id
+    is_restored: bool = False  # it was in the log before, and goes back to its old place
 
 
 @dataclass
-class Queued(Post):
+class QueuedPost(Post):
     not_before: float = 0
-    sender: str = ""  # whose flood is keeping it back
+    sender: str = ""  # the runner whose flood is keeping it back
     prompts_since: float | None = None  # it tells somebody of a turn that began then
     has_map: bool = False
+    caused_by: str = ""  # the runner whose share it counts against
+    can_wait: bool = False  # while the last posts that the server allows are kept for battles
+    stands_alone: bool = False  # it belongs in its own thread, so is never joined to another post
+    battle: str = ""  # the battle whose thread it goes on. It replies to that thread's last post, once that is made
+    begins_thread: bool = False
 
 
 @dataclass
-class Bout:
-    """A practice fight, or until it has a seed, an invitation to one."""
+class RefusedCommand:
+    """A command that the bot refused before it became a row."""
+
+    sender: str
+    time: float
+    why: str
+
+
+@dataclass
+class PracticeFight:
+    """A practice fight or, until it has a seed, an invitation to one."""
 
     fighters: list[str]
     time: float  # of its last message
@@ -52,19 +73,27 @@ class Bout:
 
 
 @dataclass
-class State:
-    started: float = 0  # earlier messages are not played
+class LedgerState:
+    started: float = 0  # earlier mentions are not played
     cursor: str = ""
-    heard: list[str] = field(default_factory=list)  # the arrivals past the cursor that have been taken in
+    heard: list[str] = field(default_factory=list)  # the notifications past the cursor that have been taken in
     last_post: str = ""
-    waiting: list[Message] = field(default_factory=list)
+    waiting: list[Mention] = field(default_factory=list)
     adding: list[NewRow] = field(default_factory=list)
-    outbox: list[Queued] = field(default_factory=list)
-    bouts: list[Bout] = field(default_factory=list)
-    answers: dict[str, list[float]] = field(default_factory=dict)  # by runner, the times of their latest
+    outbox: list[QueuedPost] = field(default_factory=list)
+    bouts: list[PracticeFight] = field(default_factory=list)
+    answers: dict[str, list[float]] = field(default_factory=dict)  # by runner, the times of the posts that they caused
+    reserved_until: float = 0  # until then, posts that can wait do so
+    due: list[str] = field(default_factory=list)  # the accounts that battles were waiting for, at the last ruling
     delayed: dict[str, float] = field(default_factory=dict)  # by account, when a late prompt reached it
+    not_following: list[str] = field(default_factory=list)  # the accounts from which the server hides direct posts
+    threads: dict[str, str] = field(default_factory=dict)  # by account, its last direct post to the bot
     said: dict[str, float] = field(default_factory=dict)  # notices that are not to be repeated before then
     changed: list[str] = field(default_factory=list)  # rows whose rulings the organisers know to have changed
+    edits: list[str] = field(default_factory=list)  # a digest of each edit of the tables that they have been told of
+    resubmissions: list[str] = field(default_factory=list)  # the applications that they know to have been replaced
+    refused: list[RefusedCommand] = field(default_factory=list)  # the latest
+    battle_threads: dict[str, str] = field(default_factory=dict)  # by battle, the last post of its thread
     ticked: str = ""  # the timer that the last tick was for
     problem: str = ""  # with the tables, as the organisers were told it
     organisers: list[str] = field(default_factory=list)  # these two are for when the settings can't be read
@@ -72,28 +101,34 @@ class State:
 
 
 class Ledger:
-    def __init__(self, saved: Saved) -> None:
+    """The bot's `state`, and in `told` a line for each row that has been announced (see `told.py`)."""
+
+    def __init__(self, saved: SavedLedger) -> None:
         self.revision, self._dumped = "".join(saved.state[:1]), "".join(saved.state[1:])
-        self.is_told_saved = True
+        self._is_told_saved = True
         self._saved = saved
         try:
-            self.state = _state_of(self._dumped) if self._dumped else State()
+            self.state = _state_of(self._dumped) if self._dumped else LedgerState()
             self.told = dict(line.split("\t") for line in saved.told if line)
         except (KeyError, TypeError, ValueError):
             raise Complaint(wording.LEDGER_DAMAGED) from None
 
-    def save(self) -> Saved:
-        """It has a new revision if anything has changed."""
+    def remember(self, key: str, line: str) -> None:
+        if self.told.get(key) != line:
+            self.told[key], self._is_told_saved = line, False
+
+    def save(self) -> SavedLedger:
+        """The ledger's lines, with a new revision if anything has changed."""
         dumped = json.dumps(asdict(self.state), ensure_ascii=False, separators=(",", ":"))
-        if dumped != self._dumped or not self.is_told_saved:
-            told = self._saved.told if self.is_told_saved else list(map("\t".join, self.told.items()))
-            self.revision, self._dumped, self.is_told_saved = f"r{secrets.token_hex(8)}", dumped, True
+        if dumped != self._dumped or not self._is_told_saved:
+            told = self._saved.told if self._is_told_saved else list(map("\t".join, self.told.items()))
+            self.revision, self._dumped, self._is_told_saved = f"r{secrets.token_hex(8)}", dumped, True
             chunks = (dumped[start : start + _CHUNK] for start in range(0, len(dumped), _CHUNK))
-            self._saved = Saved([self.revision, *chunks], told)
+            self._saved = SavedLedger([self.revision, *chunks], told)
         return self._saved
 
     def is_news(self, notice: str, now: float, for_seconds: float) -> bool:
-        """True once in that long."""
+        """Whether a notice may be given now. Once it has been, it may not again for that long."""
         said = self.state.said = {key: until for key, until in self.state.said.items() if until > now}
         if notice in said:
             return False
@@ -101,8 +136,9 @@ class Ledger:
         return True
 
 
-def _state_of(dumped: str) -> State:
+def _state_of(dumped: str) -> LedgerState:
     values = json.loads(dumped)
-    for key, kind in (("waiting", Message), ("adding", NewRow), ("outbox", Queued), ("bouts", Bout)):
+    for key, kind in (("waiting", Mention), ("adding", NewRow), ("outbox", QueuedPost), ("bouts", PracticeFight)):
         values[key] = [kind(**each) for each in values[key]]
-    return State(**values)
+    values["refused"] = [RefusedCommand(**each) for each in values.get("refused", [])]
+    return LedgerState(**values)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import accumulate
 
+from jeongsan.wording import abridged
+
 _FOLDED_FROM = 200  # characters
 _SUMMARY = 100
 _NUMBERING = len(" (999/999)")
@@ -17,19 +19,15 @@ def split(text: str, room: int, length: Callable[[str], int]) -> list[tuple[str,
         return [("", text)]
     lines = _WORKING.sub("", text).splitlines() or [""]
     ends = list(dict.fromkeys([lines[0], lines[-1]]))
-    summary = " / ".join(_shortened(line, min(_SUMMARY, room // 3) // len(ends)) for line in ends)
+    summary = " / ".join(abridged(line, min(_SUMMARY, room // 3) // len(ends)) for line in ends)
     parts = list(_parts(text, room - length(summary) - _NUMBERING, length))
     if len(parts) == 1:
         return [(summary, text)]
     return [(f"{summary} ({number}/{len(parts)})", part) for number, part in enumerate(parts, 1)]
 
 
-def _shortened(line: str, most: int) -> str:
-    return line if len(line) <= most else line[: most - 1] + "…"
-
-
 def _parts(text: str, room: int, length: Callable[[str], int]) -> Iterator[str]:
-    """Cut between lines, or failing that between words, or anywhere."""
+    """The text in parts that fit, cut between lines, or else between words, or else anywhere."""
     while length(text) > room:
         head = text[:room]
         ends = [

@@ -1,6 +1,5 @@
 """The `jeongsan` command."""
 
-import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -8,7 +7,7 @@ from importlib import import_module
 from jeongsan.cli.arguments import parse
 from jeongsan.cli.invocation import Invocation
 from jeongsan.cli.streams import guarded_streams, ignore_failed_clean_up
-from jeongsan.engine.records import CampaignError
+from jeongsan.engine.schema.setup import CampaignError
 from jeongsan.wording import Complaint, Text
 
 UNUSABLE, INTERRUPTED = 2, 130
@@ -25,7 +24,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str] | None) -> int:
-    gc.set_threshold(50_000)  # a replay keeps nearly all that it makes, so looking for garbage in it is wasted
     call = Invocation(parse(sys.argv[1:] if argv is None else argv))
     module, _, function = call.options.run.partition(":")
     try:

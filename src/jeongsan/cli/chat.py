@@ -1,32 +1,28 @@
 """`jeongsan chat`, and its part of `jeongsan doctor`."""
 
-import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from jeongsan.chat import doctor
-from jeongsan.chat.bot import EVERY, Bot
+from jeongsan.chat.bot import Bot
 from jeongsan.chat.folder import FolderStore
 from jeongsan.chat.mastodon import Mastodon
+from jeongsan.chat.mastodon.tokens import stored_token
 from jeongsan.chat.sheet import SheetStore
 from jeongsan.chat.store import Store
 from jeongsan.cli.invocation import Invocation
-from jeongsan.cli.sync import Target, audiences_of, targets_of
-from jeongsan.engine.records import CampaignError
-from jeongsan.gsheets import connection, is_url, signin
+from jeongsan.cli.sync import audiences_of, targets_of
+from jeongsan.engine.schema.setup import CampaignError
+from jeongsan.gsheets import connection, is_url
 from jeongsan.gsheets.doctor import Finding, located
 from jeongsan.wording import Complaint, Text
+from jeongsan.workbook.folder import campaign_at
 
-TOKEN_VARIABLE, TOKEN_FILE = "JEONGSAN_MASTODON_TOKEN", "mastodon-token.txt"
-
-_NO_TOKEN = Text(
-    "There is no token. Put the bot's access token in {variable}, or in the file {path}.",
-    "토큰이 없습니다. 봇의 액세스 토큰을 {variable} 환경 변수나 {path} 파일에 넣어 주세요.",
-)
-_NO_TOKEN_FILE = Text("The file after --token-file can't be read.", "--token-file에 적은 파일을 읽을 수 없습니다.")
 _WRONG_KIND = Text(
-    "chat adds rows to the log, so it needs a Google Sheet's URL or a folder of CSV files. '{name}' is neither.",
-    "chat은 기록에 행을 추가하므로 구글 시트의 주소나 CSV 폴더가 필요합니다. '{name}'에는 쓸 수 없습니다.",
+    "chat adds rows to the log, so it needs a Google Sheet's URL or a campaign's folder. '{name}' is neither. "
+    "To make a folder of a workbook: jeongsan new WORKBOOK --out FOLDER",
+    "chat은 기록에 행을 추가하므로 구글 시트의 주소나 커뮤 폴더가 필요합니다. '{name}'에는 쓸 수 없습니다. "
+    "워크북을 폴더로 만들려면: jeongsan new 워크북 --out 폴더",
 )
 _SHEETS_ONLY = Text("--public and --for need a Google Sheet.", "--public과 --for는 구글 시트에서만 쓸 수 있습니다.")
 _RUNNING = Text(
@@ -40,13 +36,9 @@ _STOPPED = Text(
 
 
 def chat(call: Invocation) -> None:
-    options = call.options
-    keep_answering(call, options.campaign, options.mastodon, targets_of(call), options.every, options.once)
+    options, targets = call.options, targets_of(call)
+    campaign = options.campaign
 
-
-def keep_answering(
-    call: Invocation, campaign: str, server: str, targets: Sequence[Target], every: int = EVERY, once: bool = False
-) -> None:
     def tell(text: Text) -> None:
         call.language = bot.language
         call.tell(text)
@@ -54,41 +46,29 @@ def keep_answering(
     store: Store
     if is_url(campaign):
         store = SheetStore(call.google.open(campaign), audiences_of(call, targets), tell)
-    elif targets or not Path(campaign).is_dir():
+    elif targets or not (folder := campaign_at(Path(campaign))).is_dir():
         raise Complaint(_SHEETS_ONLY if targets else _WRONG_KIND(name=campaign))
     else:
-        store = FolderStore(Path(campaign), connection.WALL_CLOCK)
-    platform = mastodon_at(server, token(call))
+        store = FolderStore(folder, connection.WALL_CLOCK)
+    platform = _mastodon(call)
     bot = Bot(store, platform, tell)
-    if once:
-        bot.run(every, once=True)
+    if options.once:
+        bot.run(options.every, once=True)
         return
     call.tell(_RUNNING(url=platform.url))
     try:
-        bot.run(every)
+        bot.run(options.every)
     except KeyboardInterrupt:
         call.tell(_STOPPED)
 
 
-def mastodon_at(server: str, token: str) -> Mastodon:
-    return Mastodon(server, token, connection.WALL_CLOCK)
-
-
-def token(call: Invocation) -> str:
-    """A file's name is not repeated, in case it is the token itself."""
-    given, usual = getattr(call.options, "token_file", None), signin.key_folder() / TOKEN_FILE
-    if not given and (found := os.environ.get(TOKEN_VARIABLE, "").strip()):
-        return found
-    try:
-        return (given or usual).read_text(encoding="utf-8-sig", errors="replace").strip()
-    except OSError:
-        raise Complaint(_NO_TOKEN_FILE if given else _NO_TOKEN(variable=TOKEN_VARIABLE, path=str(usual))) from None
+def _mastodon(call: Invocation) -> Mastodon:
+    return Mastodon(call.options.mastodon, stored_token(call.options.token_file), connection.WALL_CLOCK)
 
 
 def checks(call: Invocation) -> Iterator[Finding]:
     try:
-        platform = mastodon_at(call.options.mastodon, token(call))
-        yield from doctor.checks(platform, call.result if call.options.campaign else None)
+        yield from doctor.checks(_mastodon(call), call.result if call.options.campaign else None)
     except Complaint as complaint:
         yield False, complaint.text
     except CampaignError as error:

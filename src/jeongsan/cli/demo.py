@@ -6,8 +6,8 @@ from pathlib import Path
 
 from jeongsan.cli.invocation import Invocation
 from jeongsan.cli.workbooks import warn_if_not_stored
-from jeongsan.engine.replay import resolve
-from jeongsan.engine.result import Result
+from jeongsan.engine.play.replay import resolve
+from jeongsan.engine.telling.result import Result
 from jeongsan.tables.bundled import samples
 from jeongsan.wording import Text
 from jeongsan.workbook import files

@@ -5,18 +5,21 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from jeongsan.engine.campaign import Campaign
-from jeongsan.engine.records import Problem
-from jeongsan.engine.replay import resolve
-from jeongsan.engine.result import Result
+from jeongsan.engine.play.campaign import Campaign
+from jeongsan.engine.play.replay import resolve
+from jeongsan.engine.schema.setup import Problem
+from jeongsan.engine.telling.result import Result
 from jeongsan.gsheets import is_url
+from jeongsan.session.recorder import Recorder
+from jeongsan.session.store import RecordStore
 from jeongsan.systems import NAMES
 from jeongsan.wording import LANGUAGES, Complaint, Language, Text
-from jeongsan.workbook.files import load_campaign
+from jeongsan.workbook.store import DiskStore
 
 if TYPE_CHECKING:
     from jeongsan.gsheets.connection import Google
@@ -62,17 +65,27 @@ _WRONG_SUFFIX = Text(
 
 
 class Invocation:
+    """One run of a command."""
+
     def __init__(self, options: Namespace) -> None:
         self.options = options
         self.language: Language | None = getattr(options, "lang", None)  # None until it is known
+        self.recorder = Recorder()
 
     def say(self, text: Text) -> None:
         print(text.say(self.language or "ko"))
 
     def tell(self, text: Text) -> None:
-        """At once, for a command that goes on running; in both languages, until one is known."""
+        """Print at once, for a command that goes on running. Both languages are used until one is known."""
         for line in dict.fromkeys(map(text.say, [self.language] if self.language else LANGUAGES)):
             print(line, flush=True)
+
+    def report(self, text: Text) -> None:
+        """Say something beside a result: on standard error, if standard output is for JSON."""
+        if getattr(self.options, "json", False):
+            self.complain(text)
+        else:
+            self.say(text)
 
     def complain(self, text: Text) -> None:
         for language in [self.language] if self.language else LANGUAGES:
@@ -88,15 +101,25 @@ class Invocation:
 
         return Google(sign_in(getattr(self.options, "key", None)), self.complain)
 
-    def campaign(self, own_tabs: bool = False) -> Campaign:
-        if is_url(name := self.options.campaign):
-            from jeongsan.gsheets.reading import read_spreadsheet
+    @cached_property
+    def store(self) -> RecordStore:
+        if not is_url(name := self.options.campaign):
+            return DiskStore(Path(name))
+        from jeongsan.gsheets.reading import SheetRecordStore
 
-            campaign = read_spreadsheet(self.google.open(name), own_tabs)
-        else:
-            with self.busy(_READING, long=Path(name).is_file() and Path(name).stat().st_size > _LONG_FILE):
-                campaign = load_campaign(name, own_tabs=own_tabs)
+        return SheetRecordStore(self.google.open(name))
+
+    def load(self, own_tabs: bool = False, with_record: bool = True) -> Campaign:
+        """The campaign that the command names, without printing its warnings."""
+        name = self.options.campaign
+        is_long = not is_url(name) and Path(name).is_file() and Path(name).stat().st_size > _LONG_FILE
+        with self.busy(_READING, long=is_long):
+            campaign = self.store.load(self.recorder, own_tabs, with_record)
         self.language = self.language or campaign.language
+        return campaign
+
+    def campaign(self, own_tabs: bool = False) -> Campaign:
+        campaign = self.load(own_tabs)
         self._warn(campaign.warnings)
         return campaign
 
@@ -105,8 +128,9 @@ class Invocation:
             self.complain(_WARNING(warning=warning.say(self.language or "ko")))
 
     def campaign_or_template(self, own_tabs: bool = False) -> Campaign:
-        """A system's name is that system, even beside a folder of the same name, which `./name` reaches.
+        """The campaign, template or sample that the command names, with its tables as they are today.
 
+        A system's name is that system, even beside a folder of the same name, which `./name` reaches.
         A sample's name is that sample, unless there is such a folder.
         """
         from jeongsan.tables.bundled import sample_to_start_from, samples, template
@@ -116,7 +140,7 @@ class Invocation:
             NAMES.read(name)
         except Complaint as no_system:
             if Path(name).exists() or Path(name).suffix or "/" in name:
-                return self.campaign(own_tabs)
+                return replace(self.campaign(own_tabs), past=None, refused={})
             if sample := sample_to_start_from(name, self.language or "ko"):
                 self.language = sample.language
                 return sample
@@ -131,8 +155,23 @@ class Invocation:
         self._warn(result.warnings[len(campaign.warnings) :])
         return result
 
+    def give(self, result: Result) -> Result:
+        """Record these rulings as given, before they are shown. If another job has just done so, it settles again."""
+        if not self.keeps_a_record:
+            return result
+        while (record := self.recorder.record_after(result)) and not self.store.keep(record):
+            result = resolve(self.load())
+        return result
+
+    @property
+    def keeps_a_record(self) -> bool:
+        """The samples that ship with Jeongsan are there to be tried out, so they get no record."""
+        from jeongsan.tables.bundled import is_bundled
+
+        return is_url(self.options.campaign) or not is_bundled(Path(self.options.campaign))
+
     def progress(self, steps: Sequence[T], doing: Text) -> Iterable[T]:
-        """Shown only on a terminal."""
+        """The steps, with a progress bar if the output is a terminal."""
         if not sys.stderr.isatty():
             return steps
         from rich.console import Console
@@ -150,10 +189,12 @@ class Invocation:
 
     def out(self, *suffixes: str, replace: bool = True) -> Path:
         """The file to write. Only an earlier output is written over, unless `--force` says so."""
-        path, source = Path(self.options.out), Path(self.options.campaign)
-        suffixes = suffixes or (".xlsx",)
         if is_url(self.options.out):
             raise Complaint(_NOT_A_FILE)
+        return self.writable(Path(self.options.out), suffixes or (".xlsx",), replace)
+
+    def writable(self, path: Path, suffixes: Sequence[str], replace: bool = True) -> Path:
+        source = Path(self.options.campaign)
         if path.is_file() and source.exists() and path.samefile(source):
             raise Complaint(_OVER_THE_INPUT(path=str(path)))
         if path.suffix.lower() not in suffixes:
@@ -168,5 +209,4 @@ class Invocation:
         return path
 
     def wrote(self, path: Path) -> None:
-        """Said on the error stream when the other is for JSON."""
-        (self.complain if getattr(self.options, "json", False) else self.say)(_WROTE(path=str(path)))
+        self.report(_WROTE(path=str(path)))

@@ -1,6 +1,9 @@
 """The commands that make what runners are shown."""
 
+from pathlib import Path
+
 from jeongsan.cli.invocation import Invocation
+from jeongsan.gsheets import is_url
 from jeongsan.wording import Complaint, Text
 from jeongsan.workbook import files
 
@@ -8,25 +11,26 @@ _PICTURES_ONLY = Text(
     "--card and --organisers draw pictures, so the name after --out must end in .png.",
     "--card와 --organisers는 그림을 만듭니다. --out의 파일 확장자를 .png로 적어 주세요.",
 )
-_ALT = Text("Alt text to post with it:\n{alt}", "함께 올릴 대체 텍스트:\n{alt}")
 
 
 def publish(call: Invocation) -> None:
     options, result = call.options, call.result()
-    path = call.out(".xlsx") if options.reveal else call.out(".xlsx", ".png")
-    if path.suffix.lower() == ".png":
-        from jeongsan.pictures import card_picture, map_picture
-        from jeongsan.workbook.writer import save
+    out = Path(options.out)
+    is_folder = not (is_url(options.out) or options.reveal) and (out.is_dir() or not (out.suffix or out.exists()))
+    if is_folder and options.card is None:
+        from jeongsan.cli.drawing import draw_everything
 
-        if options.card is None:
-            drawn = map_picture(result, options.faction, organisers=options.organisers)
-        else:
-            drawn = card_picture(result, options.card, options.faction, organisers=options.organisers)
-        save(drawn.png, path)
-        call.wrote(path)
-        call.say(_ALT(alt=drawn.alt))
-    elif options.card is not None or options.organisers:
+        draw_everything(call, result, out)
+        return
+    path = call.out(".xlsx") if options.reveal else call.out(".xlsx", ".png")
+    is_picture = path.suffix.lower() == ".png"
+    if not is_picture and (options.card is not None or options.organisers):
         raise Complaint(_PICTURES_ONLY)
+    result = call.give(result)
+    if is_picture:
+        from jeongsan.cli.drawing import draw
+
+        draw(call, result, {path: options.card}, options.public)
     elif options.reveal:
         from jeongsan.workbook.results import reveal_sheets
         from jeongsan.workbook.writer import write_sheets

@@ -1,11 +1,10 @@
 """`jeongsan roll`."""
 
 from jeongsan.cli.invocation import Invocation
-from jeongsan.engine.dice import check_faces, read_dice
-from jeongsan.engine.rules import within_limit
+from jeongsan.engine.play.dice import check_faces, read_dice
+from jeongsan.engine.play.settings import within_limit
 from jeongsan.formula import Formula
 from jeongsan.formula.formula import DIVIDED_BY_ZERO
-from jeongsan.formula.rounding import early_rounding
 from jeongsan.wording import Complaint, clean
 
 
@@ -18,8 +17,6 @@ def roll(call: Invocation) -> None:
         total = within_limit(formula.total({}, faces), formula)
     except ZeroDivisionError:
         raise Complaint(DIVIDED_BY_ZERO) from None
-    if caution := early_rounding(formula.source):
-        call.complain(caution)
     working = formula.working(faces=faces)
     if call.options.json:
         call.print_json({"formula": formula.source, "total": total, "dice": faces, "working": working})

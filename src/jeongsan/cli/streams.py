@@ -6,20 +6,20 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from typing import Any, TextIO, cast
+from typing import TextIO, cast
 
 _READER_GONE = (errno.EPIPE, errno.EINVAL)  # Windows gives the second
 
 
 class _Stream:
-    """After `| head` has its lines, the command still writes its files and gives its own status."""
+    """An output stream that outlives its reader, so that a command piped to `head` still writes its files."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
         if isinstance(stream, io.TextIOWrapper):  # a Windows pipe would be CP949, which lacks emoji and some Hangul
             stream.reconfigure(encoding="utf-8", errors="replace")
 
-    def __getattr__(self, name: str) -> Any:
+    def __getattr__(self, name: str) -> object:
         return getattr(self._stream, name)
 
     def write(self, text: str) -> int:
@@ -46,5 +46,5 @@ def guarded_streams() -> Iterator[None]:
 
 
 def ignore_failed_clean_up() -> None:
-    """On a full disk, openpyxl's half-written parts fail again as they are collected, after the cause is told."""
+    """Silence errors during garbage collection: on a full disk, openpyxl's half-written parts fail again there."""
     sys.unraisablehook = lambda failure: None

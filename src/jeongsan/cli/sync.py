@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from jeongsan.cli.invocation import Invocation
-from jeongsan.engine.campaign import Campaign
+from jeongsan.engine.play.campaign import Campaign
 from jeongsan.gsheets import set_up
-from jeongsan.gsheets.audiences import Audience
-from jeongsan.gsheets.job import EVERY, Job
+from jeongsan.gsheets.audiences import RunnersSpreadsheet
+from jeongsan.gsheets.job import Job
 from jeongsan.wording import Text
 
 Target = tuple[str | None, str]  # a faction, or None for everyone, and the URL of its spreadsheet
@@ -26,17 +26,13 @@ _STOPPED = Text(
 
 def sync(call: Invocation) -> None:
     options, targets = call.options, targets_of(call)
+    job = _job(call, options.campaign, targets)
     if options.once:
-        _job(call, options.campaign, targets).once()
-    else:
-        keep_settled(call, options.campaign, targets, options.every)
-
-
-def keep_settled(call: Invocation, url: str, targets: Iterable[Target], every: int = EVERY) -> None:
-    job = _job(call, url, targets)
-    call.tell(_RUNNING(url=call.google.open(url).url))
+        job.once()
+        return
+    call.tell(_RUNNING(url=call.google.open(options.campaign).url))
     try:
-        job.run(every)
+        job.run(options.every)
     except KeyboardInterrupt:  # the ordinary way to end; a write is applied whole or not at all
         call.tell(_STOPPED)
 
@@ -45,8 +41,8 @@ def targets_of(call: Invocation) -> list[Target]:
     return [*((None, url) for url in call.options.public), *call.options.factions]
 
 
-def audiences_of(call: Invocation, targets: Iterable[Target]) -> list[Audience]:
-    return [Audience(call.google.open(url), faction) for faction, url in targets]
+def audiences_of(call: Invocation, targets: Iterable[Target]) -> list[RunnersSpreadsheet]:
+    return [RunnersSpreadsheet(call.google.open(url), faction) for faction, url in targets]
 
 
 def _job(call: Invocation, url: str, targets: Iterable[Target]) -> Job:

@@ -3,15 +3,16 @@
 import sys
 from collections.abc import Sequence
 
-from jeongsan.engine import terms
-from jeongsan.engine.plain import heading
-from jeongsan.engine.refusal import some
-from jeongsan.engine.result import Result
-from jeongsan.engine.ruling import Ruling
-from jeongsan.engine.state import Report
+from jeongsan.engine.play.refusal import some
+from jeongsan.engine.play.state import Report
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.colours import is_light
+from jeongsan.engine.telling.plain import heading
+from jeongsan.engine.telling.result import Result
+from jeongsan.engine.telling.ruling import Ruling
+from jeongsan.reports import views
+from jeongsan.reports.views import MapView
 from jeongsan.sheet import text_width
-from jeongsan.tables import views
-from jeongsan.tables.views import Picture
 from jeongsan.wording import Language, Text, say
 
 _TILE = 16
@@ -42,7 +43,7 @@ def show_result(result: Result) -> None:
 
 
 def _who_gets_what(ruling: Ruling, result: Result) -> str:
-    """Each message below its recipients. A refusal is the last line of whichever holds it."""
+    """A ruling's messages, each below its recipients, with a refusal marked by ✗."""
     refusal = ruling.lines[-1] if ruling.status == terms.REFUSED else None
     said = []
     for to, text in ruling.messages:
@@ -53,7 +54,7 @@ def _who_gets_what(ruling: Ruling, result: Result) -> str:
 
 
 def _show_report(report: Report, language: Language) -> None:
-    """Columns with nothing in them are left out, and so are zones with nothing to tell."""
+    """Print a table, without its empty columns or the zones that have nothing to tell."""
     header, *rows = [[str(cell) for cell in row] for row in views.plain_rows(report, language)]
     rows = [row for row in rows if any(row[1:]) or report.headers[0] != terms.ZONE]
     if not rows:
@@ -72,7 +73,7 @@ def _show_report(report: Report, language: Language) -> None:
         )
 
 
-def _show_map(picture: Picture) -> None:
+def _show_map(picture: MapView) -> None:
     if not picture.tiles:
         return
     left = min(tile.col for tile in picture.tiles)
@@ -82,7 +83,7 @@ def _show_map(picture: Picture) -> None:
     print()
     for row in sorted({tile.row for tile in picture.tiles}):
         tiles = sorted(tile for tile in picture.tiles if tile.row == row)
-        shift = _TILE // 2 * picture.is_shifted(row)
+        shift = _TILE // 2 if picture.is_shifted(row) else 0
         texts = [
             [part for line in (f"[{tile.name}] {tile.owner or ''}", *tile.lines) for part in _wrapped(line)]
             for tile in tiles
@@ -104,9 +105,8 @@ def _print_coloured(spans: Sequence[tuple[str, str | None]]) -> None:
     from rich import get_console
     from rich.text import Text as Styled
 
-    get_console().print(
-        Styled.assemble(*((t, f"black on #{fill}" if fill else "") for t, fill in spans)), soft_wrap=True
-    )
+    looks = {fill: f"{'black' if is_light(fill) else 'white'} on #{fill}" for _, fill in spans if fill}
+    get_console().print(Styled.assemble(*((text, looks.get(fill or "", "")) for text, fill in spans)), soft_wrap=True)
 
 
 def _wrapped(line: str) -> list[str]:

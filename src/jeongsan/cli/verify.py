@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from jeongsan.audit import reveal
+from jeongsan.audit.verify import verify as verdict_on
 from jeongsan.cli.invocation import Invocation
-from jeongsan.engine.refusal import some
-from jeongsan.tables import reveal
-from jeongsan.tables.verify import verify as verdict_on
+from jeongsan.engine.play.refusal import some
 from jeongsan.wording import Text
 from jeongsan.workbook.reader import read_workbook
 

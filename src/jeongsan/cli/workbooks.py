@@ -1,22 +1,31 @@
 """The commands that write workbooks."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from jeongsan.cli.invocation import Invocation
-from jeongsan.engine.formats import Format
+from jeongsan.engine.play.campaign import Campaign
 from jeongsan.gsheets import is_url
+from jeongsan.session.record_file import RecordFile
 from jeongsan.tables.bundled import new_season
-from jeongsan.wording import Complaint, Text
+from jeongsan.wording import Text
 from jeongsan.workbook import files
 
-_NO_WORDING = Text("A wording tab would not be read.", "문구 탭을 넣어도 읽지 않습니다.")
+_TELLS_RUNNERS = Text("The page tells runners: {cautions}", "페이지에 다음 안내가 표시됩니다: {cautions}")
+_MADE = Text(
+    'Made the folder {path}. To run it: jeongsan open "{path}"',
+    '{path} 폴더를 만들었습니다. 진행하려면: jeongsan open "{path}"',
+)
+_NO_BATTLE_TAB = Text(
+    "{why} For whole fights under all your rules, make the fight page: give --out a name that ends in .html.",
+    "{why} 모든 규칙대로 전투 전체를 계산하려면 전투 페이지를 만들어 주세요. "
+    "--out에 .html로 끝나는 이름을 적으면 됩니다.",
+)
 
 
 def new(call: Invocation) -> None:
     campaign = call.campaign_or_template(own_tabs=True)
     if call.options.wording:
-        if not (format := Format(campaign.settings)).has(2):
-            raise Complaint(format.explain(_NO_WORDING))
         campaign = replace(campaign, lists_messages=True)
     if call.options.season:
         campaign = new_season(campaign)
@@ -24,6 +33,11 @@ def new(call: Invocation) -> None:
         from jeongsan.cli.sync import set_up_sheet
 
         set_up_sheet(call, campaign, call.options.out)
+        return
+    if not (folder := Path(call.options.out)).suffix or folder.is_dir():
+        with call.busy():
+            files.write_folder(campaign, folder, language=call.language)
+        call.report(_MADE(path=str(folder)))
         return
     path = call.out(".xlsx", ".xlsm", replace=False)
     if path.suffix.lower() == ".xlsm":
@@ -34,14 +48,32 @@ def new(call: Invocation) -> None:
     else:
         with call.busy():
             files.write_campaign(campaign, path, language=call.language)
+    RecordFile(path).set_aside()  # it was of whatever had this name before
     call.wrote(path)
 
 
 def calculator(call: Invocation) -> None:
-    campaign, path = call.campaign_or_template(), call.out()
+    campaign, path = call.campaign_or_template(), call.out(".xlsx", ".html")
+    if path.suffix.lower() == ".html":
+        _write_fight_page(call, campaign, path)
+        return
     with call.busy():
-        files.write_calculator(campaign, path, language=call.language, roster=call.options.roster)
+        why = files.write_calculator(campaign, path, language=call.language, roster=call.options.roster)
+    if why:
+        call.tell(_NO_BATTLE_TAB(why=why))
     warn_if_not_stored(call)
+    call.wrote(path)
+
+
+def _write_fight_page(call: Invocation, campaign: Campaign, path: Path) -> None:
+    from jeongsan.fight.page.html import fight_page
+    from jeongsan.workbook.writer import save
+
+    with call.busy():
+        page = fight_page(campaign, call.language, call.options.roster)
+        save(page.content, path)
+    if page.cautions:
+        call.complain(_TELLS_RUNNERS(cautions=" ".join(page.cautions)))
     call.wrote(path)
 
 

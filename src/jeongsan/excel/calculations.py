@@ -5,22 +5,21 @@ from functools import partial
 from typing import Any
 
 from jeongsan import limits
-from jeongsan.engine import terms
-from jeongsan.engine.kinds import Choice, Field, Flag, Formulas, Number, TimeOfDay, Word, Words
-from jeongsan.engine.plain import plain
-from jeongsan.engine.records import CampaignError, Problem
-from jeongsan.engine.rules import Rules
-from jeongsan.engine.system import Calculation, System
-from jeongsan.excel.cells import Recent, for_excel, listed, one_cell
-from jeongsan.excel.function import Argument, Function, argument_error, language_in
+from jeongsan.engine.play.settings import Settings
+from jeongsan.engine.play.system import Calculation, System
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.kinds import Choice, Field, Flag, Formulas, Number, TimeOfDay, Word, Words
+from jeongsan.engine.schema.setup import CampaignError, Problem
+from jeongsan.engine.telling.plain import plain
+from jeongsan.excel.cells import RangeCache, for_excel, listed, one_cell
+from jeongsan.excel.function import Argument, ExcelFunction, argument_error, language_in
 from jeongsan.excel.names import argument_name
 from jeongsan.systems import part_of
 from jeongsan.tables.cells import Grid, label_of
-from jeongsan.tables.settings import read_cell, read_settings
-from jeongsan.tables.table import Findings, Table
-from jeongsan.wording import Complaint, Text, squash
+from jeongsan.tables.settings import COLUMNS, read_settings
+from jeongsan.tables.table import Findings, Table, read_cell
+from jeongsan.wording import Complaint, Text, spells
 
-_COLUMNS = (terms.KEY, terms.VALUE)
 _SETTINGS = Argument(
     str(terms.SETTINGS),
     Text("The settings, or only the rows to change. Blank is the defaults.", "설정 표, 또는 바꿀 행만. 비우면 기본값."),
@@ -37,25 +36,27 @@ _OTHER_SYSTEM = Text(
 )
 
 
-def functions_of(system: System) -> Iterator[Function]:
-    rules = Recent(partial(_rules, system))
+def functions_of(system: System) -> Iterator[ExcelFunction]:
+    rules = RangeCache(partial(_settings_in, system))
     module = part_of(system, "calculations")
-    for calculation in module.CALCULATIONS if module else ():
+    if module is None:
+        return
+    for calculation in module.CALCULATIONS:
         fields = calculation.arguments
         # In VBA, nothing required may follow something optional.
         needed = max((place + 1 for place, field in enumerate(fields) if _is_needed(calculation, field)), default=0)
         arguments = [Argument(argument_name(each.key), each.help, place >= needed) for place, each in enumerate(fields)]
         name, compute = f"js_{system.key}_{calculation.key}", partial(_calculate, calculation, rules)
         example, result = calculation.example
-        yield Function(name, calculation.help, (*arguments, _SETTINGS), compute, (example, _shown(result, None)))
+        yield ExcelFunction(name, calculation.help, (*arguments, _SETTINGS), compute, (example, _shown(result, None)))
 
 
 def _is_needed(calculation: Calculation, field: Field) -> bool:
-    """A bare formula has no meaning for a blank."""
+    """Whether an argument can't be blank. A calculation that is only a formula needs all that have no default."""
     return field.required or (calculation.compute is None and not field.default)
 
 
-def _calculate(calculation: Calculation, rules_in: Recent[Rules], *given: object) -> object:
+def _calculate(calculation: Calculation, rules_in: RangeCache[Settings], *given: object) -> object:
     *cells, settings = given
     rules = rules_in(settings)
     typed = {
@@ -71,6 +72,7 @@ def _shown(value: object, settings: object) -> object:
 
 
 def _read(calculation: Calculation, field: Field, cell: object) -> Any:
+    """An argument's value, whose type is whatever its field reads."""
     try:
         value = read_cell(field, listed(cell) if _is_list(field) else one_cell(cell))
         if value is None and _is_needed(calculation, field):
@@ -87,17 +89,17 @@ def _is_list(field: Field) -> bool:
     return not isinstance(field.kind, Number | Flag | Choice | TimeOfDay | Formulas)
 
 
-def _rules(system: System, grid: Grid) -> Rules:
-    """Here the settings need neither their header nor their `system` row."""
+def _settings_in(system: System, grid: Grid) -> Settings:
+    """Read a range of settings, which here needs neither its header nor its `system` row."""
     tab = terms.SETTINGS.say(language_in(grid))
-    if grid and len(grid[0]) < len(_COLUMNS):
+    if grid and len(grid[0]) < len(COLUMNS):
         raise CampaignError([Problem(tab, _TWO_COLUMNS(found=label_of(str(grid[0][0] or ""))[:30]))])
-    table = Table(tab, grid, _COLUMNS, _COLUMNS, limits.OTHER_ROWS, Findings())
+    table = Table(tab, grid, COLUMNS, COLUMNS, limits.OTHER_ROWS, Findings())
     if not table:
-        table = Table(tab, [_COLUMNS], _COLUMNS, _COLUMNS, limits.OTHER_ROWS, Findings())
+        table = Table(tab, [COLUMNS], COLUMNS, COLUMNS, limits.OTHER_ROWS, Findings())
         table.grid, table.header_row = grid, 0
     key = table.columns[terms.KEY]
-    if not any(squash(label_of(row[key])) in terms.SYSTEM.spellings for _, row in table.rows()):
+    if not any(spells(label_of(row[key]), terms.SYSTEM) for _, row in table.rows()):
         cells = {key: terms.SYSTEM, table.columns[terms.VALUE]: system.key}
         table.grid = [*grid, [cells.get(column) for column in range(len(table.header))]]
     found, settings = read_settings(table)
@@ -105,4 +107,4 @@ def _rules(system: System, grid: Grid) -> Rules:
         raise CampaignError([settings.problem(terms.SYSTEM, _OTHER_SYSTEM(found=found.key, wanted=system.key))])
     if table.findings.problems:
         raise CampaignError(table.findings.problems)
-    return Rules(settings, found.steps)
+    return Settings(settings, found.steps)

@@ -10,7 +10,7 @@ from jeongsan.tables.cells import Grid, Percentage, Unformatted, frozen, text_of
 from jeongsan.wording import Complaint, Text
 
 T = TypeVar("T")
-Rows = tuple[tuple[object, ...], ...]
+RangeRows = tuple[tuple[object, ...], ...]
 
 LONGEST = 255  # one longer text in an array can turn the whole of it into #VALUE!
 MOST_ROWS = 65_535  # in an array that a function returns
@@ -40,7 +40,7 @@ _READY_TO_READ = frozenset([type(None), str, float, bool])
 _ONE_CELL = Text("Give one cell, not a range.", "범위 대신 셀 하나를 지정해 주세요.")
 
 
-def rows_of(argument: object) -> Rows:
+def rows_of(argument: object) -> RangeRows:
     """An argument as rows, whether it came as one cell, one row or a range."""
     if not isinstance(argument, list | tuple):
         return () if argument is None else ((argument,),)
@@ -49,15 +49,15 @@ def rows_of(argument: object) -> Rows:
     return tuple(map(tuple, argument))
 
 
-def filled(rows: Rows) -> Rows:
-    """Without the blank rows at the end, of which whole columns have a million."""
+def filled(rows: RangeRows) -> RangeRows:
+    """The rows without the blank ones at the end, of which whole columns have a million."""
     end = len(rows)
     while end and rows[end - 1].count(None) + rows[end - 1].count("") == len(rows[end - 1]):
         end -= 1
     return rows[:end]
 
 
-def _grid_of(rows: Rows) -> Grid:
+def grid_of(rows: RangeRows) -> Grid:
     """Cells of the kinds that the tables know. An error becomes its name, which they refuse."""
     return Unformatted(row if _READY_TO_READ.issuperset(map(type, row)) else tuple(map(_cell, row)) for row in rows)
 
@@ -82,10 +82,10 @@ def one_cell(argument: object) -> object:
 
 def listed(argument: object) -> str:
     """A list typed in one cell, or spread over several."""
-    return ", ".join(text for row in _grid_of(filled(rows_of(argument))) for cell in row if (text := text_of(cell)))
+    return ", ".join(text for row in grid_of(filled(rows_of(argument))) for cell in row if (text := text_of(cell)))
 
 
-class Recent(Generic[T]):
+class RangeCache(Generic[T]):
     """Remembers what `compute` gave for the last few sets of ranges, since many cells pass the same ones."""
 
     def __init__(self, compute: Callable[..., T]) -> None:
@@ -98,12 +98,12 @@ class Recent(Generic[T]):
         for key, value in self._known:
             if key == cells:
                 return value
-        value = self._compute(*map(_grid_of, tables))
+        value = self._compute(*map(grid_of, tables))
         self._known.appendleft((cells, value))
         return value
 
-    def forget(self, is_spent: Callable[[T], bool]) -> None:
-        self._known = deque((each for each in self._known if not is_spent(each[1])), self._known.maxlen)
+    def forget(self, is_stale: Callable[[T], bool]) -> None:
+        self._known = deque((each for each in self._known if not is_stale(each[1])), self._known.maxlen)
 
 
 def pieces(text: str) -> Iterator[str]:
@@ -120,14 +120,14 @@ def shortened(text: str, length: int = LONGEST) -> str:
 
 
 def _head(text: str, length: int) -> str:
-    """Excel counts an emoji as two."""
+    """The start of a text, at most `length` long as Excel counts, where an emoji is two."""
     if len(text) * 2 <= length:
         return text
     return text[:length].encode("utf-16-le", "replace")[: length * 2].decode("utf-16-le", "ignore")
 
 
-def for_excel(value: str | int) -> str | int | float:
-    """32-bit Excel has no integer wider than 32 bits."""
+def for_excel(value: str | float) -> str | float:
+    """A value that Excel can take: text is shortened, and an integer too wide for 32 bits becomes a float."""
     if isinstance(value, str):
         return shortened(value)
     return value if abs(value) < 2**31 else float(value)

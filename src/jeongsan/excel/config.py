@@ -10,7 +10,7 @@ MADE_WITH = "JEONGSAN_XLWINGS"  # xlwings' VBA names one version of its DLL, and
 
 
 def configuration() -> dict[str, str]:
-    """No value is blank, since a blank would override the user's own xlwings settings."""
+    """The tab's keys and values. None is blank, since a blank would override the user's own xlwings settings."""
     return {
         INTERPRETER: sys.executable if sys.platform == "win32" else "python",
         MODULES: MODULE,

@@ -2,13 +2,13 @@
 
 import shutil
 import sys
-import warnings
 import zipfile
 from collections.abc import Iterator
 from importlib import import_module
 from os.path import expandvars
 from pathlib import Path
 
+from jeongsan.engine.schema.setup import CampaignError
 from jeongsan.excel import config
 from jeongsan.wording import Text
 from jeongsan.workbook.stored import NOT_STORED, can_store_results
@@ -155,7 +155,7 @@ def _workbook(path: Path, version: str | None, on_windows: bool) -> Iterator[Fin
         return
     try:
         vba, settings = _contents(path)
-    except Exception:  # openpyxl raises whatever its parsers happen to meet
+    except (CampaignError, OSError, zipfile.BadZipFile):
         yield False, _UNREADABLE(file=str(path))
         return
     remake = _REMAKE(file=f'"{path}"')
@@ -173,28 +173,28 @@ def _workbook(path: Path, version: str | None, on_windows: bool) -> Iterator[Fin
 
 def _contents(path: Path) -> tuple[bytes, dict[str, str]]:
     """The VBA project, and xlwings' settings, which end at the first blank row."""
-    from openpyxl import load_workbook
+    from jeongsan.workbook.reader import open_workbook, read_tab
 
     settings = {}
-    with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
-        parts = zipfile.ZipFile(file)
-        vba = parts.read(_VBA) if _VBA in parts.namelist() else b""
-        book = load_workbook(file, read_only=True, data_only=True)
-        for key, value in book[config.TAB].iter_rows(max_col=2, values_only=True) if config.TAB in book else ():
-            if key is None:
-                break
-            settings[str(key).upper()] = str(value or "")
-    return vba, settings
+    with open_workbook(path) as book:
+        rows = read_tab(book, config.TAB) if config.TAB in book.tabs else ()
+    for row in rows:
+        key, value = [*row, None, None][:2]
+        if key is None:
+            break
+        settings[str(key).upper()] = str(value or "")
+    with zipfile.ZipFile(path) as parts:
+        return parts.read(_VBA) if _VBA in parts.namelist() else b"", settings
 
 
 def _is_this_python(named: str) -> bool:
-    """pythonw, in the same folder, is as good."""
+    """Whether a command starts this Python. pythonw, in the same folder, counts too."""
     found = shutil.which(expandvars(named))
     return found is not None and Path(found).parent.samefile(Path(sys.executable).parent)
 
 
 def _is_downloaded(path: Path) -> bool:
-    """Windows keeps a file's origin in a second stream of it. Zones 3 and 4 are the internet."""
+    """Whether Windows marks the file as from the internet: zone 3 or 4, in a second stream of the file."""
     try:
         mark = Path(f"{path}:Zone.Identifier").read_bytes()
     except OSError:

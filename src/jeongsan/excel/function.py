@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from jeongsan.engine import fields, terms
-from jeongsan.engine.records import CampaignError, Problem, language_of
+from jeongsan.engine.schema import fields, terms
+from jeongsan.engine.schema.setup import CampaignError, Problem, language_of
 from jeongsan.excel.cells import LONGEST, filled, rows_of, shortened
 from jeongsan.formula.formula import DIVIDED_BY_ZERO
 from jeongsan.tables.cells import label_of
-from jeongsan.wording import LANGUAGES, Complaint, Language, Text, squash
+from jeongsan.wording import LANGUAGES, Complaint, Language, Text, spells
 
 FAILURE_MARK = "✗"
 _OR = " / "
@@ -23,9 +23,10 @@ class Argument(NamedTuple):
     name: str
     help: Text
     optional: bool = False
+    is_workbook: bool = False  # a cell stands for the workbook that it is in
 
 
-class Function(NamedTuple):
+class ExcelFunction(NamedTuple):
     name: str
     help: Text
     arguments: tuple[Argument, ...]
@@ -60,10 +61,10 @@ def argument_error(name: str, complaint: Complaint) -> CampaignError:
 
 
 def language_in(settings: object) -> Language:
-    """Found without reading the settings properly, since it is needed to say what is wrong with them."""
+    """The language that a range of settings names. It is found leniently, since their problems are told in it."""
     for row in filled(rows_of(settings)):
         labels = [label for cell in row if (label := label_of(cell))]
-        if any(squash(label) in terms.LANGUAGE.spellings for label in labels):
+        if any(spells(label, terms.LANGUAGE) for label in labels):
             for label in labels:
                 try:
                     return language_of({terms.LANGUAGE: fields.LANGUAGE.read(label)})

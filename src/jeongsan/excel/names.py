@@ -16,12 +16,13 @@ _RESERVED = frozenset(
     """.split()
 )
 _USED_BY_XLWINGS = frozenset(["application", "caller", "err", "range", "thisworkbook", "xlpy"])
+_NOT_IN_A_NAME = re.compile(r"[^a-z0-9]+")
 _LIKE_A_CELL = re.compile(r"([a-z]{1,3})([0-9]+)")
 
 
 def argument_name(key: str) -> str:
     """The key itself, unless that would break: `to` becomes `to_value`, and `die1` becomes `die_1`."""
-    name = re.sub(r"[^a-z0-9]+", "_", key.lower()).strip("_")
+    name = _NOT_IN_A_NAME.sub("_", key.lower()).strip("_")
     if name in _RESERVED or name in _USED_BY_XLWINGS or keyword.iskeyword(name):
         return f"{name}_value"
     return "_".join(found.groups()) if (found := _LIKE_A_CELL.fullmatch(name)) else name

@@ -1,9 +1,9 @@
 """`js_roll`. It is never random, since Excel recalculates whenever it likes."""
 
-from jeongsan.engine.dice import check_faces, notation, read_dice, seeded_face
-from jeongsan.engine.rules import within_limit
+from jeongsan.engine.play.dice import check_faces, notation, read_dice, seeded_face
+from jeongsan.engine.play.settings import within_limit
 from jeongsan.excel.cells import for_excel, listed, one_cell
-from jeongsan.excel.function import Argument, Function
+from jeongsan.excel.function import Argument, ExcelFunction
 from jeongsan.formula import Formula
 from jeongsan.tables.cells import text_of
 from jeongsan.wording import Complaint, Text
@@ -24,7 +24,7 @@ def _roll(source: object, dice: object, seed: object) -> object:
     return for_excel(within_limit(formula.total({}, rolled), formula))
 
 
-ROLL = Function(
+ROLL = ExcelFunction(
     "js_roll",
     Text(
         "The total of a dice formula. It never changes on recalculation.",

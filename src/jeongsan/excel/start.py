@@ -1,10 +1,10 @@
 """The first tab of an .xlsm: the few clicks that only a person can make."""
 
-from jeongsan.engine import terms
+from jeongsan.engine.schema import terms
 from jeongsan.excel.doctor import IMPORT, TRUST, UNBLOCK
 from jeongsan.excel.live import START, live_name
 from jeongsan.sheet import Column, Sheet, styles
-from jeongsan.tables.reader import HOW_TO, PRODUCT_MARK
+from jeongsan.tables.tabs import HOW_TO, PRODUCT_MARK
 from jeongsan.wording import Language, Text
 
 _TITLE = Text("Connect Excel to Jeongsan, once", "엑셀과 정산 연결하기(처음 한 번)")

@@ -1,21 +1,20 @@
-"""A `Function` as xlwings wants it: a Python function with a signature, help and converters."""
+"""An `ExcelFunction` as xlwings wants it: a Python function with a signature, help and converters."""
 
 from collections.abc import Callable
 from inspect import Parameter, Signature
-from typing import Any
 
 from jeongsan.excel import config
-from jeongsan.excel.function import Function
+from jeongsan.excel.function import ExcelFunction
 from jeongsan.wording import Text
 
 CATEGORY = "Jeongsan"
 
 
-def udf(function: Function) -> Callable[..., object]:
+def udf(function: ExcelFunction) -> Callable[..., object]:
     signature = Signature(
         [
             Parameter(name, Parameter.POSITIONAL_OR_KEYWORD, default=None if optional else Parameter.empty)
-            for name, _, optional in function.arguments
+            for name, _, optional, _ in function.arguments
         ]
     )
 
@@ -34,18 +33,19 @@ def udf(function: Function) -> Callable[..., object]:
         return call
 
 
-def _registered(call: Any, function: Function) -> Callable[..., object]:
+def _registered(call: Callable[..., object], function: ExcelFunction) -> Callable[..., object]:
     import xlwings
 
-    from jeongsan.excel.converter import Cells
+    from jeongsan.excel.converter import Cells, WorkbookOfCell
 
     for argument in function.arguments:
-        call = xlwings.arg(argument.name, Cells, ndim=2, err_to_str=True, doc=_in_both(argument.help))(call)
+        converter = WorkbookOfCell if argument.is_workbook else Cells
+        call = xlwings.arg(argument.name, converter, ndim=2, err_to_str=True, doc=_in_both(argument.help))(call)
     # Last, because `arg` resets the category.
     registered: Callable[..., object] = xlwings.func(category=CATEGORY)(call)
     return registered
 
 
 def _in_both(help: Text) -> str:
-    """Excel keeps one help text, whoever opens the workbook."""
+    """A help text in both languages, since Excel keeps only one, whoever opens the workbook."""
     return " / ".join(dict.fromkeys([help.say("ko"), help.say("en")]))

@@ -1,4 +1,4 @@
-"""The formula language: one tree, and one module for each way of reading it."""
+"""The formula language: a parser, a tree, and a module for each thing that is computed from the tree."""
 
 from jeongsan.formula.formula import Formula
 from jeongsan.formula.tree import FormulaError

@@ -1,22 +1,11 @@
 """What to write instead of the functions and signs that people bring from spreadsheets and other programs."""
 
 import re
-from fractions import Fraction
 
 from jeongsan.wording import Text
 
-_DOWN = Text(
-    "/ already rounds down, so leave it out: write a / b, and do any multiplying first.",
-    "/는 원래 소수점 아래를 버리므로 함수 없이 a / b로 적어 주세요. 곱셈은 나눗셈보다 먼저 합니다.",
-)
-_UP = Text(
-    "To round a / b up, write (a + b - 1) / b: half of a is (a + 1) / 2.",
-    "a / b를 올림하려면 (a + b - 1) / b로 적어 주세요. 절반의 올림은 (a + 1) / 2입니다.",
-)
-_NEAREST = Text(
-    "To round a / b to the nearest, write (a + b / 2) / b: a tenth of a is (a + 5) / 10.",
-    "a / b를 반올림하려면 (a + b / 2) / b로 적어 주세요. 10분의 1의 반올림은 (a + 5) / 10입니다.",
-)
+_DOWN = Text("To round down, write floor(a / b).", "소수점 아래를 버리려면 내림(a / b)로 적어 주세요.")
+_UP = Text("To round up, write ceil(a / b).", "올림하려면 올림(a / b)로 적어 주세요.")
 _STEPS = Text(
     "Write out its steps with comparisons, each of which is 1 or 0: (a >= 1) + (a >= 4) + (a >= 9) is a square root.",
     "비교식은 1 또는 0이므로 구간을 나눠 더해 주세요. 제곱근이라면 (a >= 1) + (a >= 4) + (a >= 9)처럼 적습니다.",
@@ -33,27 +22,18 @@ _WORDS = Text("Write and, or and not as words.", "그리고(and), 또는(or), �
 _BRACKETS = Text("Use round brackets: ( ).", "괄호는 ( )만 쓸 수 있습니다.")
 _COMPARE = Text("Write the comparison as {sign}: a {sign} b.", "비교는 a {sign} b처럼 {sign} 기호로 적어 주세요.")
 _COMPARE_SHARE = Text(
-    "To compare a with {share}% of b, write a * 100 {sign} b * {share}.",
-    "a를 b의 {share}%와 비교하려면 a * 100 {sign} b * {share}처럼 적어 주세요.",
+    "To compare a with {share}% of b, write a {sign} b * {share}%.",
+    "a를 b의 {share}%와 비교하려면 a {sign} b * {share}%처럼 적어 주세요.",
 )
 _RANGE = Text(
     "For a number from {low} to {high}, roll `{roll}`.", "{low}~{high} 사이의 수는 `{roll}`처럼 다이스로 적어 주세요."
-)
-_FRACTION = Text(
-    "Only whole numbers are allowed: for × {number} write * {top} / {bottom}.",
-    "정수만 쓸 수 있습니다. {number}배는 * {top} / {bottom:으로/로} 적어 주세요.",
-)
-_IF_A_PERCENTAGE = Text(
-    "{advice} If you typed {share}%, the spreadsheet made it {number}.",
-    "{advice} {share}%라고 적었다면 스프레드시트가 {number:으로/로} 바꾼 것입니다.",
 )
 
 _FOR_FUNCTIONS = {
     name: advice
     for names, advice in (
-        ("floor int trunc rounddown quotient 내림 버림 절사", _DOWN),
-        ("ceil ceiling roundup 올림", _UP),
-        ("round mround 반올림", _NEAREST),
+        ("floor trunc rounddown quotient 절사", _DOWN),
+        ("ceil roundup", _UP),
         ("sqrt root log ln 루트 제곱근 로그", _STEPS),
         ("pow power 제곱", _POWER),
         ("rand random randint randbetween roll dice 랜덤 난수 다이스 주사위", _DIE),
@@ -77,32 +57,30 @@ _FOR_SIGNS = {
     **dict.fromkeys(("=!", "><"), _COMPARE(sign="!=")),
 }
 _COMPARING_WORDS = {"이상": ">=", "이하": "<=", "초과": ">", "미만": "<"}
-# At the word itself, as in `50 이하`, or at the value before it, as in `hp 50 이하`.
+# The parser may stop at the comparing word, as in `50 이하`, or at the value before it, as in `hp 50 이하`.
 _COMPARISON = re.compile(rf"(?:(?P<share>[0-9]+) ?% ?|[\w.]+? ?)??(?P<word>{'|'.join(_COMPARING_WORDS)})")
-_TWO_NUMBERS = re.compile(r"(?<![0-9])([0-9]{0,9})( ?~ ?|\.)([0-9]{1,9})")
+_SPAN = re.compile(r"(?<![0-9])([0-9]{1,9})( ?~ ?)([0-9]{1,9})")
 
 
 def for_function(name: str) -> Text | None:
-    """`Math.floor` is floor."""
+    """Advice for a function that doesn't exist. A prefix, as in `Math.floor`, is ignored."""
     return _FOR_FUNCTIONS.get(name.lower().rpartition(".")[2])
 
 
 def for_sign(sign: str, source: str, position: int) -> Text | None:
-    """For a token that can't stand where it does."""
-    for found in _TWO_NUMBERS.finditer(source):
-        if found.start(2) <= position < found.end(2):
-            if found[2] == ".":
-                return _for_decimal(found[0], is_alone=found[0] == source)
-            if found[1] and (low := int(found[1])) < (high := int(found[3])):
-                roll = f"d{high - low + 1}" + ("" if low == 1 else f" + {low - 1}" if low else " - 1")
-                return _RANGE(low=low, high=high, roll=roll)
+    """Advice for a token that can't stand at `position`."""
+    for found in _SPAN.finditer(source):
+        low, high = int(found[1]), int(found[3])
+        if found.start(2) <= position < found.end(2) and low < high:
+            return _RANGE(low=low, high=high, roll=_roll_between(low, high))
     if compared := _COMPARISON.match(source, position):
         meant, share = _COMPARING_WORDS[compared["word"]], compared["share"]
         return _COMPARE_SHARE(sign=meant, share=share) if share else _COMPARE(sign=meant)
     return _FOR_SIGNS.get(source[position - 1 : position + 1]) or _FOR_SIGNS.get(sign)
 
 
-def _for_decimal(number: str, is_alone: bool) -> Text:
-    exact = Fraction(number)
-    advice = _FRACTION(number=number, top=exact.numerator, bottom=exact.denominator)
-    return _IF_A_PERCENTAGE(advice=advice, share=f"{float(exact * 100):g}", number=number) if is_alone else advice
+def _roll_between(low: int, high: int) -> str:
+    die = f"d{high - low + 1}"
+    if low == 0:
+        return f"{die} - 1"
+    return die if low == 1 else f"{die} + {low - 1}"

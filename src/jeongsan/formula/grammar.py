@@ -1,37 +1,43 @@
-"""Text to a tree, by precedence climbing."""
+"""Parses a formula's text into a tree, by precedence climbing."""
 
 import re
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import NamedTuple
 
 from jeongsan import limits
 from jeongsan.formula import advice
+from jeongsan.formula.arithmetic import simplest
 from jeongsan.formula.tree import (
     COMPARISONS,
     NEGATION,
     PRECEDENCE,
+    ROUNDINGS,
     Binary,
-    Call,
+    Constant,
     Dice,
     FormulaError,
+    FunctionCall,
     Name,
     Node,
-    Number,
     Unary,
 )
-from jeongsan.wording import Term, Text, squash, suggestion
+from jeongsan.formula.word_table import WordTable
+from jeongsan.wording import Term, Text, spelling_index, squash, suggestion
 
 # A name is anything but ASCII punctuation, so that every script, with its combining marks, is allowed.
 _LETTER = r"[^\s\x00-\x40\x5b-\x5e\x60\x7b-\x7f×÷−≤≥≠]"
 _TOKEN = re.compile(
     rf"(?P<dice>(?P<number>[0-9]*)d(?P<sides>[0-9]+)(?:k(?P<which>[hl])(?P<keep>[0-9]*))?(?![0-9]|{_LETTER}))"
-    r"|(?P<integer>[0-9]+)"
+    r"|(?P<numeral>[0-9]*\.[0-9]+|[0-9]+)"
     rf"|(?P<name>{_LETTER}(?:{_LETTER}|[0-9]|\.(?={_LETTER}))*)"
     r"|(?P<sign><=|>=|==|!=|<>|\S)",
     re.IGNORECASE,
 )
+_QUOTED = re.compile(r"(?P<word>[\"“”'‘’][^\"“”'‘’]{1,100}+[\"“”'‘’])")
+_TOKEN_OR_QUOTED = re.compile(f"{_QUOTED.pattern}|{_TOKEN.pattern}", re.IGNORECASE)
 _SIGNS = {"×": "*", "÷": "/", "−": "-", "≤": "<=", "≥": ">=", "≠": "!=", "<>": "!=", "==": "="}
-_WORDS = {
+_LOGICAL_WORDS = {
     spelling: str(word)
     for word in (Term("and", "그리고"), Term("or", "또는"), Term("not", "아님"))
     for spelling in word.spellings
@@ -42,12 +48,16 @@ FUNCTIONS = {  # with the least and most arguments of each
     Term("clamp", "범위"): (3, 3),
     Term("abs", "절댓값"): (1, 1),
     Term("if", "만약"): (3, 3),
+    Term("floor", "내림", "버림", "int"): (1, 1),
+    Term("ceil", "올림", "ceiling"): (1, 1),
+    Term("round", "반올림"): (1, 1),
 }
 _FUNCTION_NAMES = {spelling: function for function in FUNCTIONS for spelling in function.spellings}
 
 _TOO_LONG = Text("A formula can have at most {limit} characters.", "수식은 {limit}자까지 쓸 수 있습니다.")
 _TOO_DEEP = Text("A formula can nest at most {limit} deep.", "괄호는 {limit}겹까지 겹칠 수 있습니다.")
 _TOO_LARGE = Text("A number can be at most {limit}.", "숫자는 {limit}까지 쓸 수 있습니다.")
+_TOO_FINE = Text("A number can have at most {limit} decimal places.", "소수점 아래는 {limit}자리까지 쓸 수 있습니다.")
 _TOO_MANY_DICE = Text(
     "A formula can roll at most {limit} dice.", "한 수식에서 다이스는 {limit}개까지 굴릴 수 있습니다."
 )
@@ -59,24 +69,16 @@ _ENDS_EARLY = Text("The formula stops where more is needed.", "수식이 중간�
 _UNCLOSED = Text("This bracket is never closed.", "괄호가 닫히지 않았습니다.")
 _UNEXPECTED = Text("'{token}' can't stand here.", "여기에는 '{token}' 표기가 올 수 없습니다.")
 _INSTEAD = Text("{mistake} {advice}", "{mistake} {advice}")
-_PERCENT = Text(
-    "% is the remainder of a division. For {number}% of something, write * {number} / 100 after it.",
-    "%는 나눗셈의 나머지입니다. 어떤 값의 {number}%는 그 값 뒤에 * {number} / 100을 붙여 적어 주세요.",
-)
 _CHAINED = Text("Join two comparisons with 'and'.", "비교 두 개는 'and'로 이어 주세요.")
 _UNKNOWN_NAME = Text("'{name}' is not a name known here.{hint}", "{name:은/는} 여기서 쓸 수 없는 이름입니다.{hint}")
 _KNOWN_NAMES = Text(" Known: {names}.", " 쓸 수 있는 이름: {names}.")
 _UNKNOWN_FUNCTION = Text("'{name}' is not a function.{hint}", "{name:은/는} 없는 함수입니다.{hint}")
 _FUNCTIONS = Text(" There are: {names}.", " 쓸 수 있는 함수: {names}.")
 _ARGUMENTS = Text("{name} takes {count} value(s).", "{name} 함수에는 값이 {count}개 필요합니다.")
-
-
-class PercentSign(FormulaError):
-    """A `%` that was meant as per cent."""
-
-    def __init__(self, number: str, source: str, position: int) -> None:
-        super().__init__(_PERCENT(number=number), source, position)
-        self.number = number
+_TO_A_WHOLE = Text(
+    "{name} takes one value, and makes it whole. To keep tenths, write {name}(a * 10) / 10.",
+    "{name} 함수는 값 하나를 정수로 만듭니다. 소수 첫째 자리까지 남기려면 {name}(a * 10) / 10처럼 적어 주세요.",
+)
 
 
 class UnknownName(FormulaError):
@@ -92,39 +94,44 @@ class Token(NamedTuple):
     end: int
 
 
-def tokens(source: str) -> list[Token]:
+def quoted_words(source: str) -> list[str]:
+    return [quoted[1:-1] for quoted in _QUOTED.findall(source)]
+
+
+def tokens(source: str, with_words: bool = False) -> list[Token]:
+    """Splits a formula into dice, numerals, names, functions and signs and, `with_words`, words in quotes."""
     found = []
-    for match in _TOKEN.finditer(source):
+    for match in (_TOKEN_OR_QUOTED if with_words else _TOKEN).finditer(source):
         kind, text = match.lastgroup or "sign", _SIGNS.get(match[0], match[0])
-        if kind == "name" and text.lower() in _WORDS:
-            kind, text = "sign", _WORDS[text.lower()]
+        if kind == "name" and text.lower() in _LOGICAL_WORDS:
+            kind, text = "sign", _LOGICAL_WORDS[text.lower()]
         elif kind == "name" and source[match.end() :].lstrip().startswith("("):
             kind = "function"
         found.append(Token(kind, text, match.start(), match.end()))
     return found
 
 
-def spelling_index(names: Iterable[str]) -> dict[str, str]:
-    return {squash(each): name for name in names for each in (name.spellings if isinstance(name, Term) else [name])}
-
-
-def parse(source: str, names: Iterable[str] | None) -> Node:
-    """The tree of `source`. It may use `names` in any of their spellings, or any name at all if that is None."""
-    if len(source) > limits.FORMULA_LENGTH:
+def parse(source: str, names: Iterable[str] | None, words: WordTable | None = None) -> Node:
+    """The tree of `source`. It may use `names` in any spelling, or any name if that is None, and quote `words`."""
+    counted = _QUOTED.sub('""', source) if words else source  # a word is one node, however long it is
+    # An older campaign's formula must still fit, once its upgrade has put `floor()` round each division.
+    floors = min(counted.count("floor("), limits.FREE_FLOORS)
+    if len(counted) - floors * len("floor()") > limits.FORMULA_LENGTH:
         raise FormulaError(_TOO_LONG(limit=limits.FORMULA_LENGTH), source, limits.FORMULA_LENGTH)
-    return _Parser(source, names).whole()
+    return _FormulaParser(source, names, words).whole(depth=-floors)
 
 
-class _Parser:
-    def __init__(self, source: str, names: Iterable[str] | None) -> None:
-        self.source = source
+class _FormulaParser:
+    def __init__(self, source: str, names: Iterable[str] | None, words: WordTable | None) -> None:
+        self.source, self.words = source, words
         self.names = None if names is None else spelling_index(names)
-        self.waiting = [Token("end", "", len(source), len(source)), *reversed(tokens(source))]
-        self.dice = 0
+        end = Token("end", "", len(source), len(source))
+        self.waiting = [end, *reversed(tokens(source, with_words=words is not None))]  # the next token is last
+        self.dice = 0  # how many have been read so far
 
-    def whole(self) -> Node:
-        self.accept("=")  # spreadsheet habit
-        node = self.expression(0, 0)
+    def whole(self, depth: int) -> Node:
+        self.accept("=")  # people begin a formula with it, as in a spreadsheet
+        node = self.expression(0, depth)
         if self.next.kind != "end":
             raise self.unexpected(self.next)
         return node
@@ -152,6 +159,9 @@ class _Parser:
         if depth > limits.FORMULA_DEPTH:
             raise self.error(_TOO_DEEP(limit=limits.FORMULA_DEPTH), self.next)
         left, compared = self.operand(depth), False
+        if self.is_at_percent(is_multiplied=above == PRECEDENCE["*"]):
+            self.accept("%")
+            left = Unary("%", left)
         while self.next.kind == "sign" and self.next.text != "not" and PRECEDENCE.get(self.next.text, 0) > above:
             sign = self.waiting.pop()
             if compared and sign.text in COMPARISONS:
@@ -164,9 +174,10 @@ class _Parser:
     def operand(self, depth: int) -> Node:
         token = self.waiting.pop()
         match token.kind, token.text:
-            case "integer", digits:
-                self.check_no_percent(token)
-                return Number(self.integer(digits, token))
+            case "numeral", _:
+                return self.numeral(token)
+            case "word", quoted:
+                return self.word(quoted[1:-1], token)
             case "dice", _:
                 return self.roll(token)
             case "name", _:
@@ -185,23 +196,36 @@ class _Parser:
                 return inner
         raise self.unexpected(token)
 
-    def check_no_percent(self, number: Token) -> None:
-        """`3% + roll` would otherwise be read as the remainder of 3 by +roll."""
-        if self.next.text != "%":
-            return
-        sign, after = self.next, self.waiting[-2]
-        subtracts = after.text == "-" and sign.start == number.end and self.source[after.end :].startswith(" ")
-        if subtracts or (after.kind in ("sign", "end") and after.text not in ("(", "-", "not")):
-            raise PercentSign(number.text, self.source, sign.start)
+    def is_at_percent(self, is_multiplied: bool) -> bool:
+        """Whether a `%` is next and means per cent. It means a remainder if a divisor follows it."""
+        if self.next.kind != "sign" or self.next.text != "%":
+            return False
+        after = self.waiting[-2]
+        if after.text == "-":
+            return not self.is_at_negative_divisor(is_multiplied)
+        return after.kind in ("sign", "end") and after.text not in ("(", "not")
+
+    def is_at_negative_divisor(self, is_multiplied: bool) -> bool:
+        """Tells the remainders `a % -b` and `7%-3` from the subtractions `atk * 150%-3`, `30% - a` and `100%-15%`."""
+        sign, minus, operand, *later = reversed(self.waiting)
+        if later and later[0].text == "%":
+            return False
+        is_spaced, is_negation = self.source[sign.start - 1].isspace(), operand.start == minus.end
+        if is_spaced:
+            return is_negation or not is_multiplied
+        return is_negation and operand.kind == "numeral" and not is_multiplied
 
     def close(self, opening: Token) -> None:
         if not self.accept(")"):
             raise self.error(_UNCLOSED, opening) if self.next.kind == "end" else self.unexpected(self.next)
 
-    def integer(self, digits: str, token: Token) -> int:
-        if int(digits) > limits.NUMBER:
+    def numeral(self, token: Token) -> Constant:
+        value, places = simplest(Fraction(token.text)), token.text.partition(".")[2].rstrip("0")
+        if value > limits.NUMBER:
             raise self.error(_TOO_LARGE(limit=f"{limits.NUMBER:,}"), token)
-        return int(digits)
+        if len(places) > limits.DECIMAL_PLACES:
+            raise self.error(_TOO_FINE(limit=limits.DECIMAL_PLACES), token)
+        return Constant(value, token.text if places else "")
 
     def roll(self, token: Token) -> Dice:
         parts = _TOKEN.match(token.text)
@@ -215,6 +239,13 @@ class _Parser:
         self.dice += number
         return Dice(number, sides, keep, parts["which"] not in ("l", "L"), self.dice - number)
 
+    def word(self, word: str, token: Token) -> Constant:
+        assert self.words
+        number = self.words.number_of(word)
+        if number is None:
+            raise UnknownName(word, suggestion(word, self.words.words), self.source, token.start)
+        return Constant(number, self.words.show(number))
+
     def name(self, token: Token) -> Name:
         if self.names is None:
             return Name(token.text)
@@ -224,7 +255,7 @@ class _Parser:
             raise UnknownName(token.text, hint, self.source, token.start)
         return Name(str(self.names[squash(token.text)]))
 
-    def call(self, token: Token, depth: int) -> Call:
+    def call(self, token: Token, depth: int) -> FunctionCall:
         function = _FUNCTION_NAMES.get(token.text.lower())
         if function is None:
             if instead := advice.for_function(token.text):
@@ -237,7 +268,11 @@ class _Parser:
         while self.accept(","):
             arguments.append(self.expression(0, depth))
         self.close(opening)
+        if function == "round" and arguments[1:] == [Constant(0)]:  # a spreadsheet's ROUND needs its places
+            arguments.pop()
+        if function in ROUNDINGS and len(arguments) > 1:
+            raise self.error(_TO_A_WHOLE(name=token.text), token)
         least, most = FUNCTIONS[function]
         if not least <= len(arguments) <= most:
             raise self.error(_ARGUMENTS(name=token.text, count=least if least == most else f"{least}-{most}"), token)
-        return Call(str(function), tuple(arguments))
+        return FunctionCall(str(function), tuple(arguments))

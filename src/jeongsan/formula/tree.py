@@ -1,19 +1,22 @@
-"""What a formula is made of."""
+"""The nodes of a formula's tree, and ways to walk it."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from jeongsan.formula.arithmetic import Exact
 from jeongsan.wording import Complaint, Text
 
 _AT = Text("{what} (at character {position} of {source})", "{what} ({source}의 {position}번째 글자)")
 
 COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
 PRECEDENCE = {"or": 1, "and": 2, "not": 3, **dict.fromkeys(COMPARISONS, 4), "+": 5, "-": 5, "*": 6, "/": 6, "%": 6}
-NEGATION = 7
+NEGATION, PERCENT = 7, 8
+ROUNDINGS = ("floor", "ceil", "round")
 
 
-class Number(NamedTuple):
-    value: int
+class Constant(NamedTuple):
+    value: Exact
+    shown: str = ""  # as a working shows it, if it is a decimal or a word in quotes
 
 
 class Name(NamedTuple):
@@ -31,6 +34,8 @@ class Dice(NamedTuple):
 
 
 class Unary(NamedTuple):
+    """`-a`, `not a` or `a%`."""
+
     operator: str
     operand: "Node"
 
@@ -39,16 +44,17 @@ class Binary(NamedTuple):
     operator: str
     left: "Node"
     right: "Node"
-    position: int
-    spaced: bool  # the working keeps the author's spacing
+    position: int  # of the operator in the source
+    spaced: bool  # whether a space was typed before the operator, which the working keeps
 
 
-class Call(NamedTuple):
+class FunctionCall(NamedTuple):
     function: str
     arguments: tuple["Node", ...]
+    implied: bool = False  # nobody wrote it, so a working shows only its argument
 
 
-Node = Number | Name | Dice | Unary | Binary | Call
+Node = Constant | Name | Dice | Unary | Binary | FunctionCall
 
 
 def children(node: Node) -> tuple[Node, ...]:
@@ -57,9 +63,34 @@ def children(node: Node) -> tuple[Node, ...]:
             return (operand,)
         case Binary(_, left, right):
             return (left, right)
-        case Call(_, arguments):
+        case FunctionCall(_, arguments):
             return arguments
     return ()
+
+
+def is_test(node: Node) -> bool:
+    """Whether the node is a comparison, `and`, `or` or `not`, and so is always 1 or 0."""
+    return isinstance(node, Binary | Unary) and node.operator in (*COMPARISONS, "and", "or", "not")
+
+
+def is_whole(node: Node, is_whole_name: Callable[[str], bool] = lambda name: True) -> bool:
+    """Whether the node is sure to be a whole number, given which names are."""
+    waiting = [node]
+    while waiting:
+        match current := waiting.pop():
+            case Constant(value) if value.denominator > 1:
+                return False
+            case Name(key) if not is_whole_name(key):
+                return False
+            case Binary("/") | Unary("%"):
+                return False
+            case FunctionCall("if", (_, *branches)):
+                waiting += branches
+            case FunctionCall(function) if function in ROUNDINGS:
+                pass
+            case _ if not is_test(current):
+                waiting += children(current)
+    return True
 
 
 def walk(node: Node) -> Iterator[Node]:
@@ -71,16 +102,17 @@ def walk(node: Node) -> Iterator[Node]:
 
 
 def renamed(node: Node, rename: Callable[[str], str]) -> Node:
+    """A copy of the tree with each name replaced. A new name that is all digits becomes that number."""
     match node:
         case Name(key):
             new = rename(key)
-            return Number(int(new)) if new.isdecimal() else Name(new)
+            return Constant(int(new)) if new.isdecimal() else Name(new)
         case Unary(sign, operand):
             return Unary(sign, renamed(operand, rename))
         case Binary(_, left, right):
             return node._replace(left=renamed(left, rename), right=renamed(right, rename))
-        case Call(function, arguments):
-            return Call(function, tuple(renamed(argument, rename) for argument in arguments))
+        case FunctionCall(_, arguments):
+            return node._replace(arguments=tuple(renamed(argument, rename) for argument in arguments))
     return node
 
 

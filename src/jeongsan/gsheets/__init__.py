@@ -2,5 +2,5 @@
 
 
 def is_url(name: str) -> bool:
-    """Kept here so that telling a link from a file loads nothing of Google's."""
+    """Whether a name is a link rather than a file. It is here so that asking loads none of Google's libraries."""
     return name.strip().lower().startswith(("https://", "http://", "docs.google.com/"))

@@ -1,12 +1,12 @@
 """The separate spreadsheets that runners may see: one for everyone, and one for each faction."""
 
-from jeongsan.engine import terms
-from jeongsan.engine.result import Result
+from jeongsan.engine.schema import terms
+from jeongsan.engine.telling.result import Result
 from jeongsan.gsheets import health
 from jeongsan.gsheets.connection import Spreadsheet
-from jeongsan.gsheets.own_tabs import OwnTabs, Snapshot, marked
+from jeongsan.gsheets.own_tabs import OwnTabs, Snapshot
 from jeongsan.sheet import Sheet
-from jeongsan.tables.reader import PRODUCT_MARK, table_named
+from jeongsan.tables.tabs import PRODUCT_MARK, marked, table_named
 from jeongsan.wording import Complaint, Text, fold
 from jeongsan.workbook.results import published_sheets
 
@@ -22,8 +22,8 @@ _ANOTHER_AUDIENCE = Text(
 )
 
 
-class Audience:
-    """Everyone, or one faction. It is never told of a problem, which could name a secret."""
+class RunnersSpreadsheet:
+    """A spreadsheet for everyone, or for one faction. It never shows a problem, which could name a secret."""
 
     def __init__(self, spreadsheet: Spreadsheet, faction: str | None = None) -> None:
         self._spreadsheet, self._faction, self._now = spreadsheet, faction, spreadsheet.google.clock.now
@@ -35,12 +35,12 @@ class Audience:
         return self._now() - self.visited >= health.HEARTBEAT or _content(self._sheets(result)) != self._shown
 
     def update(self, result: Result) -> bool:
-        """False if some of it has to wait for another visit."""
+        """Write what these readers may know. False if one batch couldn't hold it all."""
         sheets, self._shown = self._sheets(result), None
-        # By the roster's spelling, so that it stays the same audience however it is typed.
+        # The tabs' ids come from the faction's name, so use the roster's spelling, however it was typed.
         faction = self._faction and result.game.faction_names.find(self._faction).name
         tabs = OwnTabs(self._spreadsheet, f"faction {fold(faction)}" if faction else "everyone")
-        self.visited = self._now()  # a visit that fails has had its turn too
+        self.visited = self._now()  # set first, so that after a failure the other spreadsheets get their turn
         seen = tabs.look()
         self._check(seen)
         draft = tabs.draft(seen)
@@ -60,6 +60,7 @@ class Audience:
         return sheets
 
     def _check(self, seen: Snapshot) -> None:
+        """Refuse a spreadsheet that holds a campaign, or tabs that were made for other readers."""
         for tab in seen.outline.tabs:
             if table_named(tab.title) == terms.SETTINGS:
                 raise Complaint(_A_CAMPAIGN(url=self.url))

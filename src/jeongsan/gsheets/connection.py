@@ -1,4 +1,4 @@
-"""The three calls that Jeongsan makes to Google Sheets, and its patience when they fail."""
+"""The three calls that Jeongsan makes to Google Sheets, and how they are retried."""
 
 import re
 import time
@@ -13,14 +13,15 @@ from google.auth.exceptions import GoogleAuthError
 from google.auth.transport.requests import Request as TokenRequest
 from requests import RequestException, Session
 
-from jeongsan.gsheets.failures import Passing, Rejected, explained
-from jeongsan.gsheets.signin import Account
+from jeongsan.gsheets.failures import Rejected, TemporaryFailure, explained
+from jeongsan.gsheets.signin import GoogleAccount
 from jeongsan.sheet import tab_prefix
 from jeongsan.wording import Complaint, Text
 
 T = TypeVar("T")
-Request = dict[str, Any]
-Rows = list[list[Any]]
+Json = dict[str, Any]  # an object in a request or a reply
+Request = Json  # one request of a batch
+Rows = list[list[Any]]  # values as Google gives them
 Render = Literal["UNFORMATTED_VALUE", "FORMATTED_VALUE", "FORMULA"]
 
 TRIES = 10
@@ -28,6 +29,7 @@ LONGEST_WAIT = 30
 _TIMEOUT = (10, 30)  # seconds to connect, and to answer
 _MOST_REJECTIONS = 4
 _KEY = re.compile(r"(?:https?://)?docs\.google\.com/(?:a/[^/]+/)?spreadsheets/(?:u/\d+/)?d/([\w-]{20,})", re.ASCII)
+_URL = "https://docs.google.com/spreadsheets/d/{key}/edit"
 _OUTLINE = "properties(title,locale),sheets(properties,merges,conditionalFormats.ranges)"
 
 _NOT_A_SHEET = Text(
@@ -57,42 +59,53 @@ class Tab(NamedTuple):
 
 
 class Outline(NamedTuple):
+    """A spreadsheet's title, locale and tabs, without their values."""
+
     title: str
     locale: str
     tabs: list[Tab]
 
 
-class Google:
-    """A signed-in connection. `tell` hears of each failure that is going to be tried again."""
+def sheet_url(typed: str) -> str:
+    """The one spelling of a spreadsheet's URL, whichever tab or account it was copied from."""
+    return _URL.format(key=_key_in(typed))
 
-    def __init__(self, account: Account, tell: Callable[[Text], None], clock: Clock | None = None) -> None:
+
+def _key_in(url: str) -> str:
+    found = _KEY.match(url.strip())
+    if not found:
+        raise Complaint(_NOT_A_SHEET(url=url))
+    return found[1]
+
+
+class Google:
+    """A signed-in connection. `tell` is given a message for each failure that is going to be retried."""
+
+    def __init__(self, account: GoogleAccount, tell: Callable[[Text], None], clock: Clock | None = None) -> None:
         self.account, self.tell, self.clock = account, tell, clock or WALL_CLOCK
         self.http = gspread.HTTPClient(account.credentials)
         self.http.set_timeout(_TIMEOUT)
         self.reads = 0
 
     def open(self, url: str) -> "Spreadsheet":
-        found = _KEY.match(url.strip())
-        if not found:
-            raise Complaint(_NOT_A_SHEET(url=url))
-        return Spreadsheet(self, found[1])
+        return Spreadsheet(self, _key_in(url))
 
     def check_sign_in(self) -> None:
         with _calling(self.account), Session() as session:
             self.account.credentials.refresh(partial(TokenRequest(session), timeout=_TIMEOUT))  # type: ignore[no-untyped-call]
 
-    def patiently(self, task: Callable[[], T], tries: int | None = TRIES) -> T:
-        """Run `task` from its start until it gets through, so that nothing is ever merely sent again."""
-        failures: list[Passing] = []
+    def with_retries(self, task: Callable[[], T], tries: int | None = TRIES) -> T:
+        """Run `task`, retrying after a temporary failure. Each try starts over, so that it reads before it writes."""
+        failures: list[TemporaryFailure] = []
 
         def is_hopeless(state: tenacity.RetryCallState) -> bool:
             failure = state.outcome and state.outcome.exception()
-            assert isinstance(failure, Passing)
+            assert isinstance(failure, TemporaryFailure)
             failures.append(failure)
             return len(failures) == tries or sum(isinstance(each, Rejected) for each in failures) == _MOST_REJECTIONS
 
         return tenacity.Retrying(
-            retry=tenacity.retry_if_exception_type(Passing),
+            retry=tenacity.retry_if_exception_type(TemporaryFailure),
             stop=is_hopeless,
             wait=tenacity.wait_exponential(multiplier=2, max=LONGEST_WAIT - 1) + tenacity.wait_random(0.5, 1),
             before_sleep=lambda state: self.tell(_AGAIN(failure=failures[-1].text, seconds=int(state.upcoming_sleep))),
@@ -104,7 +117,7 @@ class Google:
 class Spreadsheet:
     def __init__(self, google: Google, key: str) -> None:
         self.google, self.key = google, key
-        self.url = f"https://docs.google.com/spreadsheets/d/{key}/edit"
+        self.url = _URL.format(key=key)
 
     def outline(self) -> Outline:
         self.google.reads += 1
@@ -116,7 +129,7 @@ class Spreadsheet:
     def values(
         self, tabs: Sequence[Tab], render: Render = "UNFORMATTED_VALUE", rows: Mapping[str, range] = {}
     ) -> dict[str, Rows]:
-        """By title, in one read: the whole of each tab, or its `rows`, counted from 0.
+        """Read the tabs' values in one request, by title: the whole of each, or its `rows`, counted from 0.
 
         A date comes as it is shown: its serial number would pass for an HP or a die.
         """
@@ -130,15 +143,15 @@ class Spreadsheet:
             return {tab.title: each.get("values", []) for tab, each in zip(tabs, reply["valueRanges"], strict=True)}
 
     def send(self, requests: Sequence[Request]) -> None:
-        """Google applies all of them or none."""
+        """Send a batch of requests. Google applies all of them or none."""
         with _calling(self.google.account, self.url):
             if self.google.http.batch_update(self.key, {"requests": requests})["spreadsheetId"] != self.key:
                 raise ValueError("the reply is not Google's")
 
 
 @contextmanager
-def _calling(account: Account, url: str = "") -> Iterator[None]:
-    """The last three errors are what a reply of the wrong shape raises, such as a Wi-Fi sign-in page."""
+def _calling(account: GoogleAccount, url: str = "") -> Iterator[None]:
+    """Turn a call's errors into complaints. The last three come from a reply that isn't Google's, as on hotel Wi-Fi."""
     try:
         yield
     except (gspread.GSpreadException, GoogleAuthError, RequestException, KeyError, TypeError, ValueError) as error:
@@ -150,7 +163,7 @@ def _address(tab: Tab, rows: range | None) -> str:
     return f"{prefix}{rows.start + 1}:{rows.stop}" if rows else prefix.removesuffix("!")
 
 
-def _tab(sheet: dict[str, Any]) -> Tab:
+def _tab(sheet: Json) -> Tab:
     properties, size = sheet["properties"], sheet["properties"]["gridProperties"]
     merges, highlights = sheet.get("merges", ()), len(sheet.get("conditionalFormats", ()))
     return Tab(

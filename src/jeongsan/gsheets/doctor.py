@@ -4,16 +4,18 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from jeongsan.engine import terms
-from jeongsan.engine.records import CampaignError, Problem
-from jeongsan.engine.replay import resolve
+from jeongsan.engine.play.replay import resolve
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.setup import CampaignError, Problem
 from jeongsan.gsheets import health, lookup
 from jeongsan.gsheets.connection import Google, Spreadsheet
 from jeongsan.gsheets.job import NO_CAMPAIGN
 from jeongsan.gsheets.own_tabs import ORGANISERS, OwnTabs, Snapshot
 from jeongsan.gsheets.reading import campaign_in
 from jeongsan.gsheets.signin import sign_in, usual_key
-from jeongsan.tables.reader import PRODUCT_MARK, table_named
+from jeongsan.session.history import BY_TICK
+from jeongsan.session.recorder import Recorder
+from jeongsan.tables.tabs import PRODUCT_MARK, table_named
 from jeongsan.wording import Complaint, Text
 
 Finding = tuple[bool | None, Text]  # passed, failed, or only worth knowing
@@ -44,9 +46,12 @@ def checks(url: str | None, key: Path | None, tell: Callable[[Text], None]) -> I
         if account.address:
             yield None, _ADDRESS(address=account.address)
         google = Google(account, tell)
-        google.patiently(google.check_sign_in, _TRIES)
+        google.with_retries(google.check_sign_in, _TRIES)
         yield True, _SIGNED_IN
-        yield from _spreadsheet_checks(google.open(url)) if url else [(None, _GIVE_A_URL)]
+        if url:
+            yield from _spreadsheet_checks(google.open(url))
+        else:
+            yield None, _GIVE_A_URL
     except Complaint as complaint:
         uses_google = url or key or usual_key()
         yield False if uses_google else None, complaint.text
@@ -57,10 +62,10 @@ def located(problem: Problem) -> Text:
 
 
 def _spreadsheet_checks(spreadsheet: Spreadsheet) -> Iterator[Finding]:
-    patiently = partial(spreadsheet.google.patiently, tries=_TRIES)
-    seen = patiently(partial(OwnTabs(spreadsheet, ORGANISERS).look, also=table_named))
+    with_retries = partial(spreadsheet.google.with_retries, tries=_TRIES)
+    seen = with_retries(partial(OwnTabs(spreadsheet, ORGANISERS).look, also=table_named))
     yield True, _OPENS(title=seen.outline.title)
-    patiently(partial(_try_writing, spreadsheet))
+    with_retries(partial(_try_writing, spreadsheet))
     yield True, _WRITABLE
     if seen.own or terms.SETTINGS in map(table_named, seen.values):
         yield from _campaign_checks(seen, spreadsheet.url)
@@ -71,14 +76,14 @@ def _spreadsheet_checks(spreadsheet: Spreadsheet) -> Iterator[Finding]:
 
 
 def _try_writing(spreadsheet: Spreadsheet) -> None:
-    """Google tells a viewer from an editor only by refusing a write. This one sets the title to what it is."""
+    """Set the title to what it already is. Only a refused write tells a viewer from an editor."""
     title = {"properties": {"title": spreadsheet.outline().title}, "fields": "title"}
     spreadsheet.send([{"updateSpreadsheetProperties": title}])
 
 
 def _campaign_checks(seen: Snapshot, url: str) -> Iterator[Finding]:
     try:
-        campaign = campaign_in(seen.outline, seen.values)
+        campaign = campaign_in(seen, Recorder(BY_TICK))
     except CampaignError as error:
         yield from ((False, located(problem)) for problem in error.problems)
         return

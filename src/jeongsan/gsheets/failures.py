@@ -1,10 +1,10 @@
-"""Telling a failure that will pass from one that somebody must put right."""
+"""Telling a temporary failure from one that somebody must put right."""
 
 from google.auth.exceptions import RefreshError
 from gspread.exceptions import APIError
 from requests import Timeout
 
-from jeongsan.gsheets.signin import Account
+from jeongsan.gsheets.signin import GoogleAccount
 from jeongsan.wording import Complaint, Text
 
 _REFUSALS_OF_A_KEY = ("invalid_grant", "invalid_scope", "_client", "access_denied", "Reauthentication")
@@ -56,29 +56,30 @@ _LOCKED = Text(
 )
 
 
-class Passing(Complaint):
-    """Likely to pass. A write may have been applied all the same, so the next try starts by reading."""
+class TemporaryFailure(Complaint):
+    """A failure that is worth retrying. A write may have been applied all the same, so the next try reads first."""
 
 
-class Rejected(Passing):
-    """Passes if a tab was only renamed between two requests, or a second copy got there first; otherwise it won't."""
+class Rejected(TemporaryFailure):
+    """A request that Google refused. A retry helps only if a tab was just renamed, or a second copy wrote first."""
 
 
-def explained(error: Exception, account: Account, url: str) -> Complaint:
+def explained(error: Exception, account: GoogleAccount, url: str) -> Complaint:
+    """The complaint for an error that a call to Google raised."""
     if isinstance(error, APIError):
         return _from_the_api(error, account, url)
     if isinstance(error, RefreshError) and any(word in str(error) for word in _REFUSALS_OF_A_KEY):
         return Complaint((_KEY_REFUSED if account.address else _SIGN_IN_AGAIN)(path=str(account.file)))
-    return Passing(_SILENT if isinstance(error, Timeout) else _UNREACHABLE)
+    return TemporaryFailure(_SILENT if isinstance(error, Timeout) else _UNREACHABLE)
 
 
-def _from_the_api(error: APIError, account: Account, url: str) -> Complaint:
+def _from_the_api(error: APIError, account: GoogleAccount, url: str) -> Complaint:
     status, details, message = error.response.status_code, str(error.error), error.error.get("message")
     is_a_web_page = error.code == -1
     if status == 429 or "RATE_LIMIT_EXCEEDED" in details:
-        return Passing(_BUSY)
+        return TemporaryFailure(_BUSY)
     if status >= 500 or status in (408, 409) or is_a_web_page:
-        return Passing(_BROKEN(code=status))
+        return TemporaryFailure(_BROKEN(code=status))
     if "SERVICE_DISABLED" in details:
         return Complaint(_API_OFF(message=message))
     if "SCOPE_INSUFFICIENT" in details:

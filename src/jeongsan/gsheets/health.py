@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from jeongsan.gsheets.own_tabs import Draft, Snapshot, marked
+from jeongsan.gsheets.own_tabs import PendingWrite, Snapshot
 from jeongsan.sheet import Column, Sheet, styles
+from jeongsan.tables.tabs import marked
 from jeongsan.wording import LANGUAGES, Language, Term, Text
 
 HEARTBEAT = 60  # seconds
@@ -29,20 +30,20 @@ def language_shown(seen: Snapshot) -> Language | None:
 
 
 def times(seen: Snapshot) -> list[str]:
-    """Of the last good sync, and of the last look."""
+    """The two times that the tab shows: of the last good sync, and of the last check."""
     rows = [*seen.own_rows(*map(marked, _SYNC.spellings)), [], []]
     return [str(row[1]) if len(row) > 1 else "" for row in rows[:2]]
 
 
 def show_health(
-    draft: Draft,
+    draft: PendingWrite,
     seen: Snapshot,
     now: float,
     language: Language,
     problems: Sequence[str] = (),
     warnings: Sequence[str] = (),
 ) -> None:
-    """The times move on with any other write, and otherwise once a minute."""
+    """Add the sync tab to the draft. Its times are renewed with any other write, and otherwise once a minute."""
     good, looked = times(seen)
     sheet = _sheet(good, looked, language, problems, warnings)
     if draft.requests or draft.differs(sheet) or _age(looked, now) >= HEARTBEAT:

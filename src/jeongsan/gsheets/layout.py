@@ -4,12 +4,12 @@ import copy
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import Any
 
-from jeongsan.gsheets.connection import Request, Rows, Tab
-from jeongsan.sheet import Area, Check, Checkbox, Computed, Highlight, Sheet, Style, WholeNumber
+from jeongsan.gsheets.connection import Json, Request, Rows, Tab
+from jeongsan.sheet import Area, Check, Checkbox, Computed, Highlight, Sheet, Style, WholeNumber, runs
+from jeongsan.tables.log_edit import GridEdit
 
 _CELL_UNITS = 50_000  # of UTF-16
 _ROWS_TOGETHER = 50
@@ -19,7 +19,7 @@ _QUOTED_OR_COMMA = re.compile(r""""[^"]*"|'[^']*'|,""")
 
 
 def size_of(value: object) -> int:
-    """In bytes, as it is sent."""
+    """A value's size in bytes, as it is sent."""
     return len(json.dumps(value))
 
 
@@ -29,7 +29,7 @@ def extent(sheet: Sheet) -> tuple[int, int]:
 
 
 def extended(sheet: Sheet, below: Rows, numbers: Iterable[int]) -> Sheet:
-    """The sheet with some of the rows that go below it, by their numbers on the tab. They look like its last."""
+    """A copy of the sheet with those rows of `below` whose `numbers` on the tab are given, styled as its last row."""
     (last, width), longer = extent(sheet), copy.copy(sheet)
     looks = [cell.style if (cell := sheet.cells.get((last, column))) else None for column in range(1, width + 1)]
     longer.cells = dict(sheet.cells)
@@ -41,7 +41,7 @@ def extended(sheet: Sheet, below: Rows, numbers: Iterable[int]) -> Sheet:
 
 
 def rows_of(sheet: Sheet) -> Rows:
-    """Its values, as Google would give them back."""
+    """The sheet's values, as Google would give them back."""
     height, width = extent(sheet)
     rows: Rows = [[""] * width for _ in range(height)]
     for (row, column), cell in sheet.cells.items():
@@ -49,25 +49,38 @@ def rows_of(sheet: Sheet) -> Rows:
     return list(map(trimmed, rows))
 
 
-def trimmed(row: list[Any]) -> list[Any]:
+def trimmed(row: Sequence[object]) -> list[object]:
+    """A row without the blanks at its end, which Google leaves out."""
     end = len(row)
     while end and row[end - 1] == "":
         end -= 1
-    return row[:end]
+    return list(row[:end])
 
 
 def scroll(tab: Tab, count: int) -> list[Request]:
-    """Blank rows go in below the header, and as many come off the bottom."""
-    span = {"sheetId": tab.id, "dimension": "ROWS"}
+    """Insert blank rows below the header, and delete as many at the bottom."""
     return [
-        {"insertDimension": {"range": {**span, "startIndex": 1, "endIndex": 1 + count}, "inheritFromBefore": False}},
-        {"deleteDimension": {"range": {**span, "startIndex": tab.rows, "endIndex": tab.rows + count}}},
+        {"insertDimension": {"range": _span(tab, "ROWS", 2, count + 1), "inheritFromBefore": False}},
+        {"deleteDimension": {"range": _span(tab, "ROWS", tab.rows + 1, tab.rows + count)}},
     ]
 
 
-def insert(tab: Tab, below: int, rows: Rows, like_above: bool) -> list[Request]:
-    """Only the rows that it makes are written to, however stale `below` is."""
-    span = {"sheetId": tab.id, "dimension": "ROWS", "startIndex": below, "endIndex": below + len(rows)}
+def edit_log(tab: Tab, edit: GridEdit) -> Iterator[Request]:
+    for row, column, text in edit.cells:
+        area, cell = grid_range(tab, Area(row, column + 1, row, column + 1)), _cell(text or None, "")
+        yield {"updateCells": {"range": area, "rows": [{"values": [cell]}], "fields": "userEnteredValue"}}
+    if edit.new_rows:
+        like_above = edit.below > edit.log.header_row or edit.below == tab.rows  # or else like the row below
+        yield from _insert(tab, edit.below, edit.new_rows, like_above)
+    if edit.deleted:
+        if tab.rows == edit.log.header_row + 1:  # Google keeps at least one row that isn't frozen
+            yield from grow(tab, tab.rows + 1)
+        yield {"deleteDimension": {"range": _span(tab, "ROWS", edit.deleted, edit.deleted)}}
+
+
+def _insert(tab: Tab, below: int, rows: Sequence[Sequence[object]], like_above: bool) -> list[Request]:
+    """Insert rows under row `below`, and fill them. No existing row is written to, even if rows have moved since."""
+    span = _span(tab, "ROWS", below + 1, below + len(rows))
     area = grid_range(tab, Area(below + 1, 1, below + len(rows), max(map(len, rows))))
     cells = [{"values": [_cell(value, "") for value in row]} for row in rows]
     return [
@@ -81,6 +94,11 @@ def grid_range(tab: Tab, area: Area) -> dict[str, int]:
     return {"sheetId": tab.id, **rows, "startColumnIndex": area.left - 1, "endColumnIndex": area.right}
 
 
+def _span(tab: Tab, dimension: str, first: int, last: int) -> Json:
+    """Whole rows or columns, counted from 1."""
+    return {"sheetId": tab.id, "dimension": dimension, "startIndex": first - 1, "endIndex": last}
+
+
 def add_tab(tab: Tab, hidden: bool = False, index: int | None = None) -> Request:
     size = {"rowCount": tab.rows, "columnCount": tab.columns}
     properties = {"sheetId": tab.id, "title": tab.title, "gridProperties": size, "hidden": hidden}
@@ -88,7 +106,7 @@ def add_tab(tab: Tab, hidden: bool = False, index: int | None = None) -> Request
 
 
 def grow(tab: Tab, rows: int = 0, columns: int = 0) -> list[Request]:
-    """To at least this size."""
+    """Grow a tab to at least this size."""
     lacking = {"ROWS": rows - tab.rows, "COLUMNS": columns - tab.columns}
     return [
         {"appendDimension": {"sheetId": tab.id, "dimension": dimension, "length": length}}
@@ -98,7 +116,7 @@ def grow(tab: Tab, rows: int = 0, columns: int = 0) -> list[Request]:
 
 
 def values(tab: Tab, sheet: Sheet, now: Rows, locale: str) -> Iterator[Request]:
-    """Writes only where the sheet differs from what the tab holds `now`."""
+    """Write the sheet's values, where they differ from what the tab holds `now`."""
     wanted = {place: value for place, cell in sheet.cells.items() if (value := _storable(cell.value)) != ""}
     held = {(r, c): value for r, row in enumerate(now, 1) for c, value in enumerate(row, 1) if value != ""}
     spans: dict[int, tuple[int, int]] = {}
@@ -113,7 +131,7 @@ def values(tab: Tab, sheet: Sheet, now: Rows, locale: str) -> Iterator[Request]:
 
 
 def _areas(spans: Mapping[int, tuple[int, int]]) -> Iterator[Area]:
-    """Neighbouring rows that change in the same columns go together, while the request stays small."""
+    """Join neighbouring rows that change in the same columns into areas, each small enough for one request."""
     for _, run in groupby(enumerate(spans), lambda n: (n[1] - n[0], spans[n[1]], n[1] // _ROWS_TOGETHER)):
         rows = [row for _, row in run]
         yield Area(rows[0], spans[rows[0]][0], rows[-1], spans[rows[0]][1])
@@ -130,8 +148,8 @@ def _storable(value: object) -> object:
     )
 
 
-def _cell(value: object, locale: str) -> dict[str, Any]:
-    """Text is sent as text, whatever it starts with."""
+def _cell(value: object, locale: str) -> Json:
+    """A value as Google's CellData. Text is sent as text, whatever it starts with."""
     if value is None:
         return {}
     if isinstance(value, Computed):
@@ -160,7 +178,7 @@ def properties(tab: Tab, sheet: Sheet) -> Request:
 
 
 def formats(tab: Tab, sheet: Sheet, locale: str) -> Iterator[Request]:
-    """Google fits a row to its cells by itself, unless they are merged.
+    """Give a tab the sheet's formats. Only merged rows get a height, since Google fits the others by itself.
 
     Painting may wipe merges and highlights, so they follow it. A checkbox may wipe its cell, so `values` come last.
     """
@@ -168,6 +186,11 @@ def formats(tab: Tab, sheet: Sheet, locale: str) -> Iterator[Request]:
         yield _resize(tab, "COLUMNS", number, round(column.width * 7 + 5), column.hidden)
         if column.style:
             yield _paint(tab, Area(1, number, tab.rows, number), column.style)
+    for first, last in sheet.folds():
+        span = _span(tab, "COLUMNS", first, last)
+        yield {"addDimensionGroup": {"range": span}}
+        group = {"range": span, "depth": 1, "collapsed": True}
+        yield {"updateDimensionGroup": {"dimensionGroup": group, "fields": "collapsed"}}
     for row in sorted({area.top for area in sheet.merges} & sheet.heights.keys()):
         yield _resize(tab, "ROWS", row, round(sheet.heights[row] * 4 / 3), not sheet.heights[row])
     yield from (_paint(tab, area, style) for area, style in _patches(sheet))
@@ -177,7 +200,7 @@ def formats(tab: Tab, sheet: Sheet, locale: str) -> Iterator[Request]:
 
 
 def _resize(tab: Tab, dimension: str, number: int, pixels: int, hidden: bool) -> Request:
-    span = {"sheetId": tab.id, "dimension": dimension, "startIndex": number - 1, "endIndex": number}
+    span = _span(tab, dimension, number, number)
     size = {"hiddenByUser": True} if hidden else {"pixelSize": pixels}
     return {"updateDimensionProperties": {"range": span, "properties": size, "fields": ",".join(size)}}
 
@@ -189,17 +212,11 @@ def _patches(sheet: Sheet) -> Iterator[tuple[Area, Style]]:
         rows_of[column, cell.style].append(row)
     columns_of: dict[tuple[int, int, Style], list[int]] = defaultdict(list)
     for (column, style), rows in rows_of.items():
-        for top, bottom in runs(rows) if style != Style() else ():
-            columns_of[top, bottom, style].append(column)
+        if style != Style():
+            for top, bottom in runs(rows):
+                columns_of[top, bottom, style].append(column)
     for (top, bottom, style), columns in columns_of.items():
         yield from ((Area(top, left, bottom, right), style) for left, right in runs(columns))
-
-
-def runs(numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
-    """The first and last of each run of consecutive numbers."""
-    for _, run in groupby(enumerate(sorted(numbers)), lambda each: each[1] - each[0]):
-        together = [number for _, number in run]
-        yield together[0], together[-1]
 
 
 def _paint(tab: Tab, area: Area, style: Style) -> Request:
@@ -217,12 +234,12 @@ def _paint(tab: Tab, area: Area, style: Style) -> Request:
     return {"repeatCell": {"range": grid_range(tab, area), "cell": cell, "fields": "userEnteredFormat"}}
 
 
-def _colours(fill: str | None, text: str | None) -> dict[str, Any]:
+def _colours(fill: str | None, text: str | None) -> Json:
     background = {"backgroundColorStyle": _colour(fill)} if fill else {}
     return background | ({"textFormat": {"foregroundColorStyle": _colour(text)}} if text else {})
 
 
-def _colour(rrggbb: str) -> dict[str, Any]:
+def _colour(rrggbb: str) -> Json:
     shares = (round(part / 255, 4) for part in bytes.fromhex(rrggbb))
     return {"rgbColor": dict(zip(("red", "green", "blue"), shares, strict=True))}
 
@@ -239,7 +256,7 @@ def _check(tab: Tab, check: Check) -> Iterator[Request]:
         yield {"repeatCell": {"range": where, "cell": {"note": check.tip}, "fields": "note"}}
     if rule is None:
         return
-    validation: dict[str, Any] = {"strict": True}
+    validation: Json = {"strict": True}
     if isinstance(rule, Checkbox):
         validation["condition"] = _condition("BOOLEAN", *rule)
     elif isinstance(rule, WholeNumber):
@@ -250,5 +267,5 @@ def _check(tab: Tab, check: Check) -> Iterator[Request]:
     yield {"setDataValidation": {"range": where, "rule": validation}}
 
 
-def _condition(kind: str, *values: str) -> dict[str, Any]:
+def _condition(kind: str, *values: str) -> Json:
     return {"type": kind, "values": [{"userEnteredValue": value} for value in values]}

@@ -8,29 +8,32 @@ it doesn't matter how its locale writes a number or a date.
 
 from collections.abc import Callable, Sequence
 
-from jeongsan.engine import terms
-from jeongsan.engine.campaign import Campaign
-from jeongsan.engine.records import Problem, TypedTable
+from jeongsan.engine.play.campaign import Campaign
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.setup import Problem, TypedTable
 from jeongsan.gsheets.connection import Rows
-from jeongsan.gsheets.own_tabs import Draft, Snapshot, marked
+from jeongsan.gsheets.own_tabs import PendingWrite, Snapshot
 from jeongsan.sheet import Computed, column_letter, tab_prefix
 from jeongsan.tables.cells import ERRORS, label_of
 from jeongsan.tables.table import HEADER_SEARCH
-from jeongsan.wording import Language, Text, squash
+from jeongsan.tables.tabs import marked
+from jeongsan.wording import Language, Text, spells
 
 JOINED, MEMORY = marked("joined"), marked("memory")
 JOINT = "¦"
 _ROOM_TO_INSERT = 200  # rows that may be added to the log between two polls
 
 NOT_PREPARED = Text(
-    "Rulings don't appear beside the log yet. To add their column, run once: jeongsan prepare {url}",
-    "아직 기록 옆에 판정이 나오지 않습니다. 판정 열을 넣으려면 한 번 실행해 주세요: jeongsan prepare {url}",
+    "Rulings don't appear beside the log yet. To add their column, prepare the sheet on the desk's Connect screen, "
+    "or run once: jeongsan prepare {url}",
+    "아직 기록 옆에 판정이 나오지 않습니다. 판정 열을 넣으려면 데스크의 연결 화면에서 시트를 준비하거나, 한 번 "
+    "실행해 주세요: jeongsan prepare {url}",
 )
 OUT_OF_DATE = Text(
     "The log's columns or a hidden tab have changed, so what is shown beside a row may be out of date. To renew the "
-    "ruling column, run once: jeongsan prepare {url}",
-    "기록 탭의 열이나 숨겨진 탭이 바뀌어 행 옆의 판정이 최신이 아닐 수 있습니다. 판정 열을 새로 맞추려면 한 번 "
-    "실행해 주세요: jeongsan prepare {url}",
+    "ruling column, prepare the sheet on the desk's Connect screen, or run once: jeongsan prepare {url}",
+    "기록 탭의 열이나 숨겨진 탭이 바뀌어 행 옆의 판정이 최신이 아닐 수 있습니다. 판정 열을 새로 맞추려면 데스크의 "
+    "연결 화면에서 시트를 준비하거나, 한 번 실행해 주세요: jeongsan prepare {url}",
 )
 IN_THE_WAY = Text(
     "Something was typed or pasted into the ruling column, which hides every ruling. Clear this cell.",
@@ -43,7 +46,7 @@ def joining_formula(log: TypedTable) -> Computed:
 
 
 def ruling_formula(log: TypedTable, language: Language) -> Computed:
-    """It stands in the header and fills the column, so no row that is inserted or deleted has a formula to lose."""
+    """The lookup. It stands in the header and fills the column, so inserting or deleting a row can't break it."""
 
     def down(letter: str) -> str:
         return f"{letter}{log.header_row}:{letter}"
@@ -57,13 +60,13 @@ def ruling_formula(log: TypedTable, language: Language) -> Computed:
 
 
 def _joined(log: TypedTable, down: Callable[[str], str]) -> str:
-    """The action comes first, wherever the columns are. The note is left out, since no ruling depends on it."""
+    """A formula that joins each row's cells, the action first. The note is left out, since no ruling depends on it."""
     keys = sorted((key for key in log.columns if key != terms.NOTE), key=lambda key: (key != terms.ACTION, key))
     return f'&"{JOINT}"&'.join(f'IFERROR({down(column_letter(log.columns[key] + 1))}&"","#")' for key in keys)
 
 
-def joined_rows(seen: Snapshot, draft: Draft, log: TypedTable) -> dict[int, str]:
-    """By row number. If another tab has become the log, there are none until `draft` has pointed the formula at it."""
+def joined_rows(seen: Snapshot, draft: PendingWrite, log: TypedTable) -> dict[int, str]:
+    """Each log row's joined text, by number. If another tab has become the log, none until `draft` is written."""
     tab = next(tab for tab in seen.outline.tabs if tab.title == log.tab)
     if JOINED not in seen.own or not draft.keep_formula(JOINED, joining_formula(log), tab, tab.rows + _ROOM_TO_INSERT):
         return {}
@@ -72,13 +75,13 @@ def joined_rows(seen: Snapshot, draft: Draft, log: TypedTable) -> dict[int, str]
 
 
 def ruling_column(header: object) -> bool:
-    return squash(label_of(header)) in terms.RULING.spellings
+    return spells(label_of(header), terms.RULING)
 
 
 def unblock(tab: str, log: Rows) -> list[Problem]:
-    """Pasting a whole row puts text in the lookup's way, and its header then shows an error. Read on, and say where."""
+    """Mend the ruling column's header in `log` where pasted cells have made it #REF!, and warn of each such cell."""
     for top, header in enumerate(log[:HEADER_SEARCH]):
-        if any(squash(label_of(cell)) in terms.ACTION.spellings for cell in header):
+        if any(spells(label_of(cell), terms.ACTION) for cell in header):
             if "#REF!" not in header or any(map(ruling_column, header)):
                 break
             column = len(header) - 1 - header[::-1].index("#REF!")
@@ -94,7 +97,7 @@ def is_prepared(seen: Snapshot, campaign: Campaign) -> bool:
 
 
 def is_lookup(formula: str) -> bool:
-    """Even one that has lost the tab that it reads."""
+    """Whether a formula is the lookup, even one whose hidden tab has been deleted."""
     return formula.upper().startswith("=ARRAYFORMULA(IF(ROW(") and JOINT in formula
 
 
@@ -105,14 +108,14 @@ def is_out_of_date(seen: Snapshot, log: TypedTable) -> bool:
 
 
 def _misses_a_column(joined: Sequence[str], log: TypedTable) -> bool:
-    """An edit in a column that was added after set-up would leave the old ruling beside its row."""
+    """Whether the log has a column that the formula doesn't join. An edit there would leave the old ruling shown."""
     watched = {label_of(cell) for row in joined[: log.header_row] if JOINT in row for cell in row.split(JOINT)}
     wanted = {label_of(log.header[column]) for key, column in log.columns.items() if key != terms.NOTE}
     return bool(watched and wanted - watched)
 
 
 def _finds_nothing(joined: Sequence[str], memory: Rows, log: TypedTable) -> bool:
-    """Whether the rows that the memory holds as they stand all show its waiting text, or an error."""
+    """Whether the lookup is broken: every row that has a stored ruling shows the waiting text, or an error."""
     column = next((index for index, cell in enumerate(log.header) if ruling_column(cell)), None)
     if column is None or not memory:
         return False

@@ -1,4 +1,4 @@
-"""What each row was last told, and the list of rulings that have changed since they were given.
+"""The last ruling of each row, and the list of rulings that have changed since they were given.
 
 Both live in the spreadsheet and are written in one batch, so a restart or a second copy carries on from the same place.
 A batch that was worked out from an older memory is refused: see version.py.
@@ -6,15 +6,16 @@ A batch that was worked out from an older memory is refused: see version.py.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from jeongsan.engine import terms
-from jeongsan.engine.result import Result
-from jeongsan.engine.ruling import Ruling
-from jeongsan.engine.state import Report
+from jeongsan.engine.play.state import Report
+from jeongsan.engine.schema import terms
+from jeongsan.engine.telling.result import Result
+from jeongsan.engine.telling.ruling import Ruling
 from jeongsan.gsheets import layout, lookup
-from jeongsan.gsheets.own_tabs import Draft, Snapshot, hidden_sheet, marked
+from jeongsan.gsheets.own_tabs import PendingWrite, Snapshot
 from jeongsan.gsheets.result_tabs import listing
-from jeongsan.sheet import styles
-from jeongsan.tables.changes import CHANGES, HEADERS, Entry, change_of, placed
+from jeongsan.session.changes import CHANGES, HEADERS, RulingEntry, change_of, placed
+from jeongsan.sheet import hidden_sheet, styles
+from jeongsan.tables.tabs import marked
 from jeongsan.wording import Language
 
 _BUDGET = 700_000  # bytes in one batch
@@ -22,9 +23,9 @@ _CELL_BYTES, _REQUEST_BYTES = 45, 200
 
 
 class Memory:
-    """An entry keeps its place in the tab, so that inserting a row in the log rewrites only row numbers."""
+    """The hidden tab of rulings. An entry keeps its place there, so a row inserted in the log changes only numbers."""
 
-    def __init__(self, seen: Snapshot, entries: Callable[[Result], Mapping[Ruling, Entry]]) -> None:
+    def __init__(self, seen: Snapshot, entries: Callable[[Result], Mapping[Ruling, RulingEntry]]) -> None:
         """`entries` gives each ruling's `entry_of`."""
         self._entries_of = entries
         self._entries = [_stored(row) for row in seen.own_rows(lookup.MEMORY)[1:]]
@@ -34,7 +35,7 @@ class Memory:
         self.complete = True
 
     def update(self, result: Result, joined: Mapping[int, str], time: str) -> None:
-        """As many entries as one batch can take, each together with its change."""
+        """Take in the new rulings and list those that changed, as far as one batch can hold them."""
         fresh, room = _entries(self._entries_of(result).values(), joined), _BUDGET
         news = []
         for place, new in list(placed(self._entries, fresh)):
@@ -46,7 +47,7 @@ class Memory:
                 continue
             change = change_of(old, new, result.language) if old else None
             only_moved = old and new and old._replace(row=new.row) == new
-            cells = [0] if only_moved else [*(new or Entry(0, "")), *(change or ())]
+            cells = [0] if only_moved else [*(new or RulingEntry(0, "")), *(change or ())]
             room -= layout.size_of(cells) + _CELL_BYTES * len(cells) + _REQUEST_BYTES
             if room < 0:
                 self.complete = False
@@ -57,28 +58,28 @@ class Memory:
         self._changes += sorted(news)  # in the order of the log
         self.news = len(news)
 
-    def show(self, draft: Draft, waiting: str) -> None:
-        """The lookup shows `waiting` beside a row that isn't remembered as it now stands."""
-        header = (*Entry._fields[:2], waiting, *Entry._fields[3:])
+    def show(self, draft: PendingWrite, waiting: str) -> None:
+        """Add the hidden tab to the draft. The lookup shows `waiting` beside a row that is new or has been edited."""
+        header = (*RulingEntry._fields[:2], waiting, *RulingEntry._fields[3:])
         below = [list(entry or ()) for entry in self._entries]
         draft.show(hidden_sheet(lookup.MEMORY, [header]), whole=True, below=below)
 
-    def show_changes(self, draft: Draft, language: Language) -> None:
+    def show_changes(self, draft: PendingWrite, language: Language) -> None:
         sheet, below = listing(Report(CHANGES, HEADERS, self._changes), language)
         sheet.colour = styles.RED
         draft.show(sheet, whole=True, below=below)
 
 
-def _stored(row: Sequence[object]) -> Entry | None:
+def _stored(row: Sequence[object]) -> RulingEntry | None:
     if len(row) < 2 or not isinstance(row[0], int):
         return None
-    return Entry(row[0], *map(str, row[1 : len(Entry._fields)]))
+    return RulingEntry(row[0], *map(str, row[1 : len(RulingEntry._fields)]))
 
 
-def _entries(ruled: Iterable[Entry], joined: Mapping[int, str]) -> list[Entry]:
-    """A row whose action is only a dash has no ruling. It gets an empty entry, or it would wait for ever."""
-    entries = {row: Entry(row, joined.get(row, ""), *rest) for row, _, *rest in ruled}
+def _entries(ruled: Iterable[RulingEntry], joined: Mapping[int, str]) -> list[RulingEntry]:
+    """The entries to store. A row whose action is only a dash gets an empty one, or it would be shown as waiting."""
+    entries = {row: RulingEntry(row, joined.get(row, ""), *rest) for row, _, *rest in ruled}
     for row in joined.keys() - entries.keys():
         if not joined[row].startswith(lookup.JOINT):
-            entries[row] = Entry(row, joined[row])
+            entries[row] = RulingEntry(row, joined[row])
     return sorted(entries.values())

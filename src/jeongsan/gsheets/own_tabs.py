@@ -2,24 +2,26 @@
 
 A tab is the job's if it has both the product's mark and an id in the band of its audience. Only the maker of a tab
 can choose its id, and nobody can change it, so no tab that a person made or copied is ever taken for one. One that a
-person has renamed is left as it is. The one thing that reaches another tab is an `Insertion` of new rows.
+person has renamed is left as it is. The one thing that reaches another tab is a `GridEdit` of the log: the bot's
+new rows, or what an organiser asks for on the desk.
 """
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from jeongsan.gsheets import layout, version
 from jeongsan.gsheets.connection import Outline, Request, Rows, Spreadsheet, Tab
 from jeongsan.gsheets.failures import Rejected
 from jeongsan.gsheets.percentages import Percentages
-from jeongsan.gsheets.repaint import Painted, repaint
-from jeongsan.sheet import Computed, Sheet
-from jeongsan.tables.reader import PRODUCT_MARK
+from jeongsan.gsheets.repaint import FormatDigests, repaint
+from jeongsan.sheet import Computed, Sheet, hidden_sheet
+from jeongsan.tables.log_edit import GridEdit
+from jeongsan.tables.tabs import PRODUCT_MARK, marked, newest_record
 from jeongsan.wording import Complaint, Text, fold
 
 ORGANISERS = "organisers"
-_FORMATS = f"{PRODUCT_MARK} formats"  # each tab's title, and digests of what reading its values doesn't show
+_FORMATS = marked("formats")  # each tab's title, and digests of what reading its values doesn't show
 _BAND = 256  # ids
 _BUDGET = 900_000  # bytes of what can wait for the next poll; with the memory's share, a request stays under 2 MB
 _SPARE_ROWS = 100
@@ -43,41 +45,34 @@ class Snapshot(NamedTuple):
         return next((self.values[title] for title in titles if title in self.own), [])
 
 
-class Insertion(NamedTuple):
-    """New rows for a tab that people type in. Whatever is there moves down, even a cell that is being typed in."""
-
-    tab: Tab
-    below: int  # the number of the row above them
-    rows: Rows
-    like_above: bool  # or else they take their formats from the row below
-
-
-def marked(title: str) -> str:
-    return f"{PRODUCT_MARK} {title}"
-
-
 class OwnTabs:
+    """Reads a spreadsheet, and writes to the tabs that the job made in it for one audience."""
+
     def __init__(self, spreadsheet: Spreadsheet, audience: str) -> None:
         self._spreadsheet, self._percentages = spreadsheet, Percentages(spreadsheet)
         self.key, self.url = spreadsheet.key, spreadsheet.url
-        self._is_versioned = audience == ORGANISERS  # the others remember nothing, so the next visit mends a late write
+        self._is_versioned = audience == ORGANISERS  # runners' tabs store no state, so a late write does no harm
         band = int(_digest(audience), 16) % (2**31 // _BAND - 1) + 1  # never the first, which has a new file's tab 0
         self._ids = range(band * _BAND, (band + 1) * _BAND)
         self._now, self._read_whole_at = spreadsheet.google.clock.now, float("-inf")
-        self._last: Draft | None = None  # if it has been written
+        self._last: PendingWrite | None = None  # the last draft, if it was written
 
-    def look(self, also: Callable[[str], object] = lambda title: False) -> Snapshot:
-        """The job's tabs, and those whose titles are `also` wanted. Two reads, and at times one for percentages."""
+    def look(self, also: Callable[[str], object] = lambda title: False, results: bool = True) -> Snapshot:
+        """Read the job's tabs, the record and what is `also` wanted: two requests, and at times one for percentages.
+
+        Without `results`, the only other tab of the job's that is read is the one that every write needs.
+        """
         outline = self._spreadsheet.outline()
         own = {tab.title: tab for tab in outline.tabs if tab.id in self._ids and tab.title.startswith(PRODUCT_MARK)}
-        wanted = [tab for tab in outline.tabs if tab.title in own or also(tab.title)]
+        titles = {*(own if results else [_FORMATS]), newest_record(tab.title for tab in outline.tabs)}
+        wanted = [tab for tab in outline.tabs if tab.title in titles or also(tab.title)]
         typed = [tab for tab in wanted if tab.title not in own]
-        known = self._as_left(own)
+        known = self._unchanged(own)
         values = self._spreadsheet.values([tab for tab in wanted if tab.title not in known])
         return Snapshot(outline, self._percentages.marked(typed, values) | known, own)
 
-    def _as_left(self, own: Mapping[str, Tab]) -> dict[str, Rows]:
-        """The long tabs that the last write left, unless another copy has written since, or one has been resized."""
+    def _unchanged(self, own: Mapping[str, Tab]) -> dict[str, Rows]:
+        """The values of the long tabs that needn't be read, because nobody has written or resized them since."""
         last, self._last = self._last, None
         is_recent = abs(self._now() - self._read_whole_at) < _TRUSTED_FOR
         if not (last and is_recent and _shape(last.version) == _shape(own.get(version.VERSION))):
@@ -85,19 +80,19 @@ class OwnTabs:
             return {}
         return {tab.title: rows for tab, rows in last.long_tabs if _shape(tab) == _shape(own.get(tab.title))}
 
-    def commit(self, seen: Snapshot, draft: "Draft") -> bool:
+    def commit(self, seen: Snapshot, draft: "PendingWrite") -> bool:
         """Write the draft, and remember what it leaves for the next look."""
-        written = self.write(seen, draft.finish(), draft.insertion)
+        written = self.write(seen, draft.finish(), draft.log_edit)
         self._last = draft if written and self._is_versioned else None
         return written
 
-    def draft(self, seen: Snapshot) -> "Draft":
+    def draft(self, seen: Snapshot) -> "PendingWrite":
         taken = {tab.id for tab in seen.outline.tabs}
         free_ids = (each for each in self._ids if each not in taken)
-        return Draft(seen, free_ids, self._spreadsheet.google.account.address, self._is_versioned)
+        return PendingWrite(seen, free_ids, self._spreadsheet.google.account.address, self._is_versioned)
 
-    def write(self, seen: Snapshot, requests: Sequence[Request], insertion: Insertion | None = None) -> bool:
-        """One atomic batch, sent only if every request in it names tabs, and only the job's.
+    def write(self, seen: Snapshot, requests: Sequence[Request], log_edit: GridEdit | None = None) -> bool:
+        """Send one atomic batch, and only if every request in it names tabs, and only the job's.
 
         False if another copy of the job has written since `seen`, so that Google refused it.
         """
@@ -106,7 +101,9 @@ class OwnTabs:
             named = set(_tabs_named(request))
             if not named or any(each in others or each not in self._ids for each in named):
                 raise PermissionError(f"{', '.join(request)} reaches beyond the job's own tabs")
-        requests = [*requests, *(layout.insert(*insertion) if insertion else ())]
+        if log_edit:
+            log = next(tab for tab in seen.outline.tabs if tab.title == log_edit.log.tab)
+            requests = [*requests, *layout.edit_log(log, log_edit)]
         try:
             if requests:
                 self._spreadsheet.send(requests)
@@ -126,7 +123,7 @@ def _version(outline: Outline) -> list[Tab]:
 
 
 def _tabs_named(part: object) -> Iterator[int]:
-    """To Google, a range without a `sheetId` is on tab 0."""
+    """The ids of the tabs that a request names. To Google, a range without a `sheetId` is on tab 0."""
     if isinstance(part, list):
         for each in part:
             yield from _tabs_named(each)
@@ -136,7 +133,7 @@ def _tabs_named(part: object) -> Iterator[int]:
         yield from _tabs_named([value for key, value in part.items() if key != "rows"])
 
 
-class Draft:
+class PendingWrite:
     """The requests that bring the job's tabs from a snapshot to the sheets that are shown."""
 
     def __init__(self, seen: Snapshot, free_ids: Iterator[int], editor: str | None, is_versioned: bool) -> None:
@@ -144,21 +141,22 @@ class Draft:
         self._digests = {row[0]: str(row[1]) for row in seen.own_rows(_FORMATS) if len(row) > 1 and row[0] in seen.own}
         self._shown = {_FORMATS}
         self._room = _BUDGET
-        self._remembers = False  # it writes to a hidden or long tab, from which later polls carry on
+        self._stores_state = False  # it writes to a hidden or long tab, from which later polls carry on
         self._scrolled: dict[str, Rows] = {}
-        self.version = seen.own.get(version.VERSION)  # once it is written
-        self.long_tabs: list[tuple[Tab, Rows]] = []  # likewise
+        self.version = seen.own.get(version.VERSION)  # the version tab, as it will be after the write
+        self.long_tabs: list[tuple[Tab, Rows]] = []  # and the long tabs, with their values
         self.requests: list[Request] = []
-        self.insertion: Insertion | None = None
+        self.log_edit: GridEdit | None = None
         self.complete = True  # nothing had to be left for the next poll
 
     def show(self, sheet: Sheet, whole: bool = False, index: int | None = None, below: Rows | None = None) -> None:
-        """What doesn't fit in this batch waits for the next, unless the sheet must be written `whole`.
+        """Make a tab hold the sheet. What doesn't fit in this batch waits, unless it must be written `whole`.
 
         The rows `below` look like the sheet's last. Only those that the tab doesn't hold yet are made into cells.
+        A sheet with checkboxes is left unlocked, for organisers to tick.
         """
         (rows, columns), below = layout.extent(sheet), below or []
-        tab = self.tab(sheet.name, rows + len(below) + 1, columns, sheet.hidden, index)
+        tab = self.tab(sheet.name, rows + len(below) + 1, columns, sheet.hidden, index, locked=not sheet.checks)
         is_long = rows + len(below) > LONG
         self._shown.add(sheet.name)
         if not sheet.hidden and not self._format(tab, sheet, below, whole):
@@ -172,22 +170,32 @@ class Draft:
         for request in layout.values(tab, layout.extended(sheet, below, new), held, self._seen.outline.locale):
             if not self._add([request], whole):
                 return
-            self._remembers |= sheet.hidden or is_long
+            self._stores_state |= sheet.hidden or is_long
         if is_long and below:
             self.long_tabs.append((tab, layout.rows_of(sheet) + below))
 
+    def store(self, title: str, rows: Rows) -> None:
+        """Make a hidden tab hold a few large cells. Like a long tab, it isn't read back at every poll."""
+        if rows == self._seen.own_rows(title):
+            self.long_tabs.append((self._seen.own[title], rows))
+            return
+        tab = self.tab(title, len(rows), 1, hidden=True)
+        self.requests += layout.values(tab, hidden_sheet(title, rows), self._seen.own_rows(title), "")
+        self._stores_state = True
+        self.long_tabs.append((tab, rows))
+
     def scroll(self, sheet: Sheet, below: Rows) -> None:
-        """Before showing a list that grows at its top: what the tab holds is moved down, instead of written again."""
+        """Move a tab's rows down, before showing a list that grows at its top, so that they aren't written again."""
         tab, held = self._seen.own.get(sheet.name), self._seen.own_rows(sheet.name)
-        painted, rows = Painted.read(self._digests.get(sheet.name, ""), tab), layout.rows_of(sheet) + below
+        painted, rows = FormatDigests.read(self._digests.get(sheet.name, ""), tab), layout.rows_of(sheet) + below
         count = rows.index(held[1], 1) - 1 if len(held) > 1 and held[1] in rows[1:] else 0
         if tab and painted and 0 < count < tab.rows - 1:
             self.requests += layout.scroll(tab, count)
             self._scrolled[sheet.name] = [held[0], *[[]] * count, *held[1:]][: tab.rows]
-            self._digests[sheet.name], self._remembers = painted.scrolled(count, tab.rows).write(), True
+            self._digests[sheet.name], self._stores_state = painted.scrolled(count, tab.rows).write(), True
 
     def keep_formula(self, title: str, formula: Computed, source: Tab, rows: int, anew: bool = False) -> bool:
-        """A hidden tab that one formula fills. False if it was not yet reading `source`, which may be a replacement."""
+        """Keep a hidden tab that one formula fills from `source`. False if the formula has to be written first."""
         tab = self.tab(title, rows, 1, hidden=True)
         self._shown.add(title)
         if self._seen.own.get(title, tab).rows < source.rows:  # it had no room to fill, so may have shown an error
@@ -202,7 +210,9 @@ class Draft:
         tab = self._seen.own.get(sheet.name)
         return not tab or any(layout.values(tab, sheet, self._seen.own_rows(sheet.name), self._seen.outline.locale))
 
-    def tab(self, title: str, rows: int, columns: int, hidden: bool = False, index: int | None = None) -> Tab:
+    def tab(
+        self, title: str, rows: int, columns: int, hidden: bool = False, index: int | None = None, locked: bool = True
+    ) -> Tab:
         """The tab of this title, made or grown to at least this size."""
         if tab := self._seen.own.get(title):
             rows = rows + _SPARE_ROWS if rows > tab.rows else tab.rows
@@ -214,11 +224,13 @@ class Draft:
         # Locking a tab takes the address of whoever may still write to it.
         who = {"editors": {"users": [self._editor]}} if self._editor else {"warningOnly": True}
         protection = {"range": {"sheetId": tab.id}, "description": "Jeongsan", **who}
-        self.requests += [layout.add_tab(tab, hidden, index), {"addProtectedRange": {"protectedRange": protection}}]
+        self.requests.append(layout.add_tab(tab, hidden, index))
+        if locked:
+            self.requests.append({"addProtectedRange": {"protectedRange": protection}})
         return tab
 
     def drop_the_rest(self) -> None:
-        """Tabs no longer shown, such as those in a language that the campaign has left, would go stale."""
+        """Delete the job's tabs that this draft doesn't show, such as those in the campaign's former language."""
         for title, tab in self._seen.own.items():
             if title not in self._shown and title in self._digests:  # any other title is one that a person gave it
                 self.requests.append({"deleteSheet": {"sheetId": tab.id}})
@@ -226,16 +238,16 @@ class Draft:
 
     def finish(self) -> list[Request]:
         self.show(hidden_sheet(_FORMATS, self._digests.items()), whole=True)
-        if self._is_versioned and (self._remembers or self.insertion):
+        if self._is_versioned and (self._stores_state or self.log_edit):
             tab = self.tab(version.VERSION, 1, 1, hidden=True)
             self.requests += version.advance(tab)
             self.version = version.following(tab)
         return self.requests
 
     def _format(self, tab: Tab, sheet: Sheet, below: Rows, whole: bool) -> bool:
-        """False if it has to wait. Formats that no batch could hold are left out."""
+        """Update a tab's formats. False if they must wait for the next batch. Any that no batch holds are left out."""
         stored = self._digests.setdefault(sheet.name, "-")  # its title is listed even if its formats have to wait
-        old, new = Painted.read(stored, self._seen.own.get(sheet.name)), Painted.of(tab, sheet, len(below))
+        old, new = FormatDigests.read(stored, self._seen.own.get(sheet.name)), FormatDigests.of(tab, sheet, len(below))
         requests = list(repaint(tab, sheet, below, old, new, self._seen.outline.locale))
         if layout.size_of(requests) < _BUDGET:
             if requests and not self._add(requests, whole):
@@ -251,14 +263,6 @@ class Draft:
         self._room -= size
         self.requests += requests
         return True
-
-
-def hidden_sheet(title: str, rows: Iterable[Iterable[object]]) -> Sheet:
-    sheet = Sheet(title)
-    sheet.hidden = True
-    for number, row in enumerate(rows, 1):
-        sheet.put_row(number, row)
-    return sheet
 
 
 def _digest(text: str) -> str:

@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from jeongsan.gsheets.connection import Rows, Spreadsheet, Tab
-from jeongsan.gsheets.failures import Passing
+from jeongsan.gsheets.failures import TemporaryFailure
 from jeongsan.tables.cells import Percentage
 from jeongsan.wording import Text
 
-_TRUSTED_FOR = 60  # seconds. Retyping 1 as 100% changes no value, so only time can prompt another look
+_TRUSTED_FOR = 60  # seconds. Retyping 1 as 100% changes no value, so formats are read again this often
 _DIGITS = re.compile(r"\d+")
 
 _EDITED = Text("The sheet was edited while it was being read.", "읽는 도중에 시트가 수정되었습니다.")
 
 
 class Percentages:
-    """It looks only at rows that hold numbers, and again only when they have changed or a minute has passed."""
+    """Finds the numbers that are shown as percentages. A row is read again only if it changes, or after a minute."""
 
     def __init__(self, spreadsheet: Spreadsheet) -> None:
         self._spreadsheet, self._now = spreadsheet, spreadsheet.google.clock.now
@@ -57,7 +57,7 @@ class Percentages:
                     agree = False
         # Either the sign is only part of a format, as in 0"%", or cells moved between the two reads.
         if not agree and self._spreadsheet.values(tabs) != {tab.title: values[tab.title] for tab in tabs}:
-            raise Passing(_EDITED)
+            raise TemporaryFailure(_EDITED)
 
 
 def _is_number(cell: object) -> bool:
@@ -69,7 +69,7 @@ def _with_a_percent_sign(shown: Rows) -> Iterator[tuple[int, int, str]]:
 
 
 def _shows(text: str, number: float) -> bool:
-    """In any locale: the last group of digits is the decimals, unless it is alone or may be a group of thousands."""
+    """Whether a text is the number, rounded, in any locale. A last group of three digits may be thousands."""
     groups = _DIGITS.findall(text)
     if not groups:
         return False

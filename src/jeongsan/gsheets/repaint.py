@@ -14,12 +14,12 @@ from typing import NamedTuple
 
 from jeongsan.gsheets import layout
 from jeongsan.gsheets.connection import Request, Rows, Tab
-from jeongsan.sheet import Area, Sheet
+from jeongsan.sheet import Area, Sheet, runs
 
-_MOST_RUNS = 1500  # or they wouldn't fit in a cell
+_MOST_RUNS = 1500  # of rows with the same formats. More digests than this wouldn't fit in a cell
 
 
-class Painted(NamedTuple):
+class FormatDigests(NamedTuple):
     """Digests of a tab's formats."""
 
     size: str  # of its grid. If that has changed, somebody has moved rows, and their formats with them
@@ -29,7 +29,7 @@ class Painted(NamedTuple):
     rows: Sequence[str]
 
     @classmethod
-    def of(cls, tab: Tab, sheet: Sheet, more_rows: int = 0) -> "Painted":
+    def of(cls, tab: Tab, sheet: Sheet, more_rows: int = 0) -> "FormatDigests":
         height, width = layout.extent(sheet)
         parts: dict[int, list[object]] = defaultdict(list)
         for (row, column), cell in sheet.cells.items():
@@ -44,28 +44,31 @@ class Painted(NamedTuple):
         return cls(_size(tab), properties, _digest(*sheet.highlights), columns, rows + rows[-1:] * more_rows)
 
     @classmethod
-    def read(cls, text: str, tab: Tab | None) -> "Painted | None":
-        """None if the tab's formats aren't known."""
+    def read(cls, text: str, tab: Tab | None) -> "FormatDigests | None":
+        """Read stored digests. None if they are missing, or the tab has been resized since."""
         try:
-            size, properties, highlights, columns, runs = json.loads(text)
-            rows = [digest for digest, count in runs for _ in range(count)]
+            size, properties, highlights, columns, counted = json.loads(text)
+            rows = [digest for digest, count in counted for _ in range(count)]
         except (TypeError, ValueError):
             return None
         return cls(size, properties, highlights, columns, rows) if tab and size == _size(tab) else None
 
-    def scrolled(self, count: int, height: int) -> "Painted":
-        """After `layout.scroll` on a tab of this height."""
+    def scrolled(self, count: int, height: int) -> "FormatDigests":
+        """The digests after `layout.scroll` on a tab of this height."""
         return self._replace(rows=[*self.rows[:1], *["-"] * count, *self.rows[1:]][:height])
 
     def write(self) -> str:
-        runs = [(digest, len(list(run))) for digest, run in groupby(self.rows)]
-        return json.dumps([self.size, self.properties, self.highlights, self.columns, runs])
+        counted = [(digest, len(list(run))) for digest, run in groupby(self.rows)]
+        return json.dumps([self.size, self.properties, self.highlights, self.columns, counted])
 
 
-def repaint(tab: Tab, sheet: Sheet, below: Rows, old: Painted | None, new: Painted, locale: str) -> Iterator[Request]:
-    """Google may drop a range's highlights and merges when its formats are written, or may keep them.
+def repaint(
+    tab: Tab, sheet: Sheet, below: Rows, old: FormatDigests | None, new: FormatDigests, locale: str
+) -> Iterator[Request]:
+    """The requests that change a tab's formats from `old` to `new`.
 
-    So they are taken off first and put back last, which is right either way.
+    Google may or may not drop a range's highlights and merges when its formats are written. So they are taken off first
+    and put back last, which is right either way.
     """
     if not old or old.properties != new.properties:
         yield layout.properties(tab, sheet)
@@ -74,7 +77,7 @@ def repaint(tab: Tab, sheet: Sheet, below: Rows, old: Painted | None, new: Paint
     if old and (old.highlights, old.columns, old.rows) == (new.highlights, new.columns, new.rows):
         return
     yield from [{"deleteConditionalFormatRule": {"sheetId": tab.id, "index": 0}}] * tab.highlights
-    for top, bottom in layout.runs(rows):
+    for top, bottom in runs(rows):
         where = layout.grid_range(tab, Area(top, 1, bottom, tab.columns))
         if tab.merges:
             yield {"unmergeCells": {"range": where}}

@@ -1,14 +1,15 @@
 """The organisers' results as tabs. A long one costs little more than the rows that are new in it."""
 
-from jeongsan.engine.plain import Plain, plain
-from jeongsan.engine.result import Result
-from jeongsan.engine.ruling import Ruling
-from jeongsan.engine.state import Report
+from jeongsan.engine.play.state import Report
+from jeongsan.engine.telling.plain import Plain, plain
+from jeongsan.engine.telling.result import Result
+from jeongsan.engine.telling.ruling import Ruling
 from jeongsan.gsheets.connection import Rows
-from jeongsan.gsheets.own_tabs import LONG, Draft, marked
+from jeongsan.gsheets.own_tabs import LONG, PendingWrite
+from jeongsan.reports import views
+from jeongsan.session.follower import PerRuling
 from jeongsan.sheet import Area, Column, Sheet
-from jeongsan.tables import views
-from jeongsan.tables.follower import PerRuling
+from jeongsan.tables.tabs import marked
 from jeongsan.wording import Language
 from jeongsan.workbook.results import map_sheet, report_sheet, row_highlights
 
@@ -19,7 +20,7 @@ class ResultTabs:
     def __init__(self) -> None:
         self._rulings = PerRuling(_plain_ruling)
 
-    def show(self, draft: Draft, result: Result) -> None:
+    def show(self, draft: PendingWrite, result: Result) -> None:
         language, (status, *others) = result.language, views.state_reports(result)
         rulings = list(self._rulings(result).values())
         sheet, below = listing(Report(views.RULINGS, views.RULING_HEADERS, rulings), language, is_plain=True)

@@ -6,18 +6,19 @@ from contextlib import suppress
 from functools import partial
 from itertools import count
 
-from jeongsan.engine import terms
-from jeongsan.engine.campaign import Campaign
-from jeongsan.engine.kinds import Flag
-from jeongsan.engine.records import TypedTable
+from jeongsan.engine.play.campaign import Campaign
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.kinds import Flag
+from jeongsan.engine.schema.setup import TypedTable
 from jeongsan.gsheets import layout, lookup
 from jeongsan.gsheets.connection import Outline, Request, Rows, Spreadsheet, Tab
 from jeongsan.gsheets.job import Job
 from jeongsan.gsheets.own_tabs import ORGANISERS, OwnTabs
 from jeongsan.gsheets.reading import campaign_in
+from jeongsan.session.recorder import Recorder
 from jeongsan.sheet import Area, Checkbox, Column, Highlight, Sheet, column_letter, styles
 from jeongsan.tables.cells import text_of
-from jeongsan.tables.reader import PRODUCT_MARK, table_named
+from jeongsan.tables.tabs import PRODUCT_MARK, table_named
 from jeongsan.wording import Complaint, Language, Text, fold
 from jeongsan.workbook.campaign import campaign_sheets
 
@@ -25,11 +26,11 @@ _SPARE_ROWS, _SPARE_COLUMNS = 100, 4
 _BATCH_BYTES = 1_800_000
 _RULING_WIDTH = 70
 
-_NOT_EMPTY = Text(
+NOT_EMPTY = Text(
     "These tabs of {url} hold something, and are never replaced: {tabs}. Use a new, empty spreadsheet. If this one "
-    "is a converted campaign workbook, run: jeongsan prepare {url}",
+    "is a converted campaign workbook, prepare it on the desk's Connect screen, or run: jeongsan prepare {url}",
     "{url} 시트의 다음 탭에 내용이 있어 덮어쓰지 않습니다: {tabs}. 비어 있는 새 스프레드시트를 써 주세요. "
-    "커뮤 파일을 변환한 시트라면 실행해 주세요: jeongsan prepare {url}",
+    "커뮤 파일을 변환한 시트라면 데스크의 연결 화면에서 준비하거나, 실행해 주세요: jeongsan prepare {url}",
 )
 _NO_LOG = Text(
     "There is no log tab with an action column, so there is nowhere to show rulings. Add one.",
@@ -49,11 +50,11 @@ def set_up(spreadsheet: Spreadsheet, campaign: Campaign, language: Language | No
         rows, columns = layout.extent(sheet)
         tabs.append(Tab(tab_id, sheet.name, rows + _SPARE_ROWS, columns + _SPARE_COLUMNS))
         _fit_checks(sheet, rows)
-    outline = spreadsheet.google.patiently(spreadsheet.outline)
+    outline = spreadsheet.google.with_retries(spreadsheet.outline)
     first, *more = _batches(_building(tabs, sheets, outline.locale))
-    spreadsheet.google.patiently(partial(_add_tabs, spreadsheet, tabs, first))
+    spreadsheet.google.with_retries(partial(_add_tabs, spreadsheet, tabs, first))
     for batch in more:  # only the values of a very long log, which are safe to send twice
-        spreadsheet.google.patiently(partial(spreadsheet.send, batch))
+        spreadsheet.google.with_retries(partial(spreadsheet.send, batch))
     prepare(spreadsheet)
 
 
@@ -61,12 +62,12 @@ def prepare(spreadsheet: Spreadsheet) -> None:
     """Give a campaign's spreadsheet the job's tabs, and its log the ruling column. Doing it again changes nothing."""
     job = Job(spreadsheet, (), tell=lambda text: None)
     job.once()
-    spreadsheet.google.patiently(partial(_add_lookup, spreadsheet))
+    spreadsheet.google.with_retries(partial(_add_lookup, spreadsheet))
     job.once()
 
 
 def _fit_checks(sheet: Sheet, last: int) -> None:
-    """A column's check goes on to the end of the grid; and a checkbox shows only its own two words."""
+    """Extend each column's check to the end of the grid, and spell each yes or no as its checkbox does."""
     for index, check in enumerate(sheet.checks):
         if check.area.top < check.area.bottom == last:
             sheet.checks[index] = check._replace(area=check.area._replace(bottom=last + _SPARE_ROWS))
@@ -78,7 +79,7 @@ def _fit_checks(sheet: Sheet, last: int) -> None:
 
 
 def _building(tabs: Sequence[Tab], sheets: Sequence[Sheet], locale: str) -> Iterator[Request]:
-    """Every tab comes first, since formulas and dropdowns name other tabs."""
+    """The requests that build the tabs. All are added first, since formulas and dropdowns name other tabs."""
     pairs = list(zip(tabs, sheets, strict=True))
     yield from (layout.add_tab(tab, sheet.hidden, index) for index, (tab, sheet) in enumerate(pairs))
     for tab, sheet in pairs:
@@ -110,22 +111,22 @@ def _add_tabs(spreadsheet: Spreadsheet, tabs: Sequence[Tab], requests: list[Requ
         tab for tab in outline.tabs if fold(tab.title) in titles or table_named(tab.title) or PRODUCT_MARK in tab.title
     ]
     if filled := [title for title, rows in spreadsheet.values(in_the_way, "FORMULA").items() if rows]:
-        raise Complaint(_NOT_EMPTY(url=spreadsheet.url, tabs=filled))
+        raise Complaint(NOT_EMPTY(url=spreadsheet.url, tabs=filled))
     spreadsheet.send([*(_set_aside(tab, outline) for tab in in_the_way), *requests])
 
 
 def _set_aside(tab: Tab, outline: Outline) -> Request:
-    """Renamed rather than deleted: it may hold a picture, or somebody may be typing in it."""
+    """Rename a tab that is in the way. It isn't deleted, since it may hold a picture, or be in use right now."""
     names = (f"{tab.title} ({number})" for number in count(1))
     title = next(name for name in names if all(fold(other.title) != fold(name) for other in outline.tabs))
     return {"updateSheetProperties": {"properties": {"sheetId": tab.id, "title": title}, "fields": "title"}}
 
 
 def _add_lookup(spreadsheet: Spreadsheet) -> None:
-    """The one cell written in the log is the header of an empty column, or of the lookup that is there already."""
+    """Add or renew the ruling column. The one cell written is the header of an empty column, or of the old lookup."""
     tabs = OwnTabs(spreadsheet, ORGANISERS)
     seen = tabs.look(also=table_named)
-    campaign, locale = campaign_in(seen.outline, seen.values), seen.outline.locale
+    campaign, locale = campaign_in(seen, Recorder()), seen.outline.locale
     if (log := campaign.typed.get(terms.LOG)) is None:
         raise Complaint(_NO_LOG)
     tab = next(tab for tab in seen.outline.tabs if tab.title == log.tab)
@@ -155,7 +156,7 @@ def _lookup_column(log: TypedTable, entered: Rows) -> int | None:
 
 
 def _empty_column(tab: Tab, rows: int, column: int) -> Iterator[Request]:
-    """A column that is added may take after its neighbour, whose unticked boxes would be in the lookup's way."""
+    """Make room for the lookup. An added column is cleared, since it may inherit its neighbour's checkboxes."""
     yield from layout.grow(tab, rows, column)
     if column > tab.columns:
         added = layout.grid_range(tab, Area(1, column, rows, column))

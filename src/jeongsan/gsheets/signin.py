@@ -1,8 +1,9 @@
 """Finding credentials: the file given, or else one in gspread's usual places."""
 
 import json
+from hashlib import sha256
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from google.auth.credentials import Credentials
 from google.oauth2.credentials import Credentials as UserCredentials
@@ -15,16 +16,20 @@ from jeongsan.wording import Complaint, Text
 SERVICE_ACCOUNT, _SIGNED_IN, _OAUTH_CLIENT = "service_account.json", "authorized_user.json", "credentials.json"
 _SCOPES = ["https://www.googleapis.com/auth/spreadsheets"]
 
-_NO_KEY = Text(
-    "There is no Google key. Download a service account's JSON key (see docs/google-sheets.md), and save it as "
-    "{path}, or name it with --key.",
-    "구글 키가 없습니다. 서비스 계정의 JSON 키를 내려받아(docs/ko/google-sheets.md 참고) {path} 파일로 저장하거나 "
-    "--key로 지정해 주세요.",
+NO_KEY = Text(
+    "There is no Google key. Give a service account's JSON key (see docs/google-sheets.md) on the desk's Connect "
+    "screen, or save it as {path}",
+    "구글 키가 없습니다. 서비스 계정의 JSON 키(docs/ko/google-sheets.md 참고)를 데스크의 연결 화면에서 등록하거나 "
+    "{path} 파일로 저장해 주세요.",
 )
 _UNREADABLE = Text("The key {path} can't be read ({reason}).", "{path} 키 파일을 읽을 수 없습니다({reason}).")
 _NOT_A_KEY = Text(
     "{path} is not a Google key, or is damaged. Download a new JSON key for the service account.",
     "{path} 파일은 구글 키가 아니거나 손상되었습니다. 서비스 계정의 JSON 키를 새로 내려받아 주세요.",
+)
+_NOT_A_SERVICE_ACCOUNT = Text(
+    "That file is not a service account's key. Choose the .json file that Google downloaded under Keys > Add key.",
+    "서비스 계정의 키 파일이 아닙니다. [키 > 키 추가]에서 내려받은 .json 파일을 골라 주세요.",
 )
 _DECLINED = Text(
     "Signing in didn't finish ({reason}). Try again, and allow access to spreadsheets.",
@@ -32,7 +37,7 @@ _DECLINED = Text(
 )
 
 
-class Account(NamedTuple):
+class GoogleAccount(NamedTuple):
     credentials: Credentials
     file: Path
     address: str | None  # of a service account; a person's sign-in doesn't tell theirs
@@ -47,11 +52,11 @@ def usual_key() -> Path | None:
     return next((place for place in places if place.is_file()), None)
 
 
-def sign_in(key: Path | None = None) -> Account:
-    """`key` is a service account's key, a saved sign-in, or an OAuth client, which opens the browser once."""
+def sign_in(key: Path | None = None) -> GoogleAccount:
+    """Load a service account's key, a saved sign-in, or an OAuth client, which opens the browser once."""
     file = key or usual_key()
     if file is None:
-        raise Complaint(_NO_KEY(path=str(key_folder() / SERVICE_ACCOUNT)))
+        raise Complaint(NO_KEY(path=str(key_folder() / SERVICE_ACCOUNT)))
     try:
         return _account(file, json.loads(file.read_bytes()))
     except OSError as error:
@@ -63,20 +68,36 @@ def sign_in(key: Path | None = None) -> Account:
 
 
 def save_key(content: bytes, name: str) -> Path:
-    """Into gspread's folder, for this user's eyes only."""
+    """Save a key in gspread's folder, readable by this user alone."""
     path = key_folder() / name
     path.parent.mkdir(parents=True, exist_ok=True)
     path.touch(mode=0o600)
+    path.chmod(0o600)  # in case it was there already
     path.write_bytes(content)
     return path
 
 
-def _account(file: Path, content: Any) -> Account:
+def keep_service_account(content: bytes) -> None:
+    """Make this the usual key. Another that was there is renamed and kept, since Google gives each key only once."""
+    path = key_folder() / SERVICE_ACCOUNT
+    try:
+        key = json.loads(content)
+        is_usable = key["type"] == "service_account" and _account(path, key).address
+    except (ValueError, TypeError, AttributeError, KeyError):
+        is_usable = False
+    if not is_usable:
+        raise Complaint(_NOT_A_SERVICE_ACCOUNT)
+    if path.is_file() and (old := path.read_bytes()) != content:
+        save_key(old, f"service_account.{sha256(old).hexdigest()[:8]}.json")
+    save_key(content, SERVICE_ACCOUNT)
+
+
+def _account(file: Path, content: dict[str, object]) -> GoogleAccount:
     if content.get("type") == "service_account":
         service = ServiceCredentials.from_service_account_info(content, scopes=_SCOPES)  # type: ignore[no-untyped-call]
-        return Account(service, file, service.service_account_email)
+        return GoogleAccount(service, file, service.service_account_email)
     if "installed" not in content:
-        return Account(UserCredentials.from_authorized_user_info(content), file, None)  # type: ignore[no-untyped-call]
+        return GoogleAccount(UserCredentials.from_authorized_user_info(content), file, None)  # type: ignore[no-untyped-call]
     saved = key_folder() / _SIGNED_IN
     if not saved.is_file():
         save_key(local_server_flow(content, _SCOPES).to_json("token").encode(), _SIGNED_IN)  # type: ignore[no-untyped-call]

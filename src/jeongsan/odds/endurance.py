@@ -1,19 +1,18 @@
-"""How many hits a fighter can take: their states, as the system's own formulas lead from one to the next."""
+"""How many hits it takes to put a fighter out, by the system's own formulas. A hit is an attack that does damage."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
-from itertools import accumulate, islice
+from itertools import accumulate
 from operator import mul
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from jeongsan.engine.duel import HURT, TOO_MANY_CASES, Duels, Inexact
+from jeongsan.battle.counting import TOO_MANY_CASES, Inexact
+from jeongsan.battle.duel import HURT, Duels
 from jeongsan.formula import Formula
-from jeongsan.formula.batch import Batch, batch, cases_of
 from jeongsan.formula.distribution import Distribution
 
-State = tuple[int, ...] | None  # the numbers that a blow can change; None is out of the battle
+Health = tuple[int, ...] | None  # the values of the vitals that damage changes; None is out of the battle
 
-_RULE_WORK = 100  # what asking the rules about one blow costs, beside adding one chance to another
+_RULE_WORK = 100  # the cost of evaluating the rules for one state and damage, where adding two chances costs 1
 
 # A list of chances is packed into one integer, so that weighing and adding whole lists is a single multiplication and
 # addition. Each is a binary fraction, in a slot wide enough for the product of two.
@@ -25,79 +24,74 @@ _SLOT_MASK = (2 * _ONE - 1).to_bytes(_SLOT_BYTES, "little")
 
 
 class Endurance(NamedTuple):
-    """Against one attacker. A hit is a blow that does any damage."""
+    """How long a fighter lasts against one attacker. The lists are by the number of hits taken so far, from 0."""
 
-    hit: float  # the chance of one
-    lasts: Sequence[float]  # the chance of being still in after so many hits
-    falls: Sequence[float]  # and that the next is the last
+    hit: float  # the chance that an attack is a hit
+    survives: Sequence[float]  # the chance of being still in the battle after that many hits
+    falls: Sequence[float]  # the chance of surviving exactly that many, and falling to the next
 
 
-class Wearing:
-    """One fighter's states, and where each amount of damage leads from them."""
+class HealthStates:
+    """Every state that damage can bring one fighter to, and which state each amount of damage leads to from each."""
 
-    def __init__(self, duels: Duels[Any], vitals: Mapping[str, int], most_work: int) -> None:
-        self._rules, self._most_work = duels.rules, most_work
-        self._steps = {name: Formula(source, None) for name, source in duels.after_damage}
+    def __init__(self, duels: Duels, vitals: Mapping[str, int], most_work: int) -> None:
+        self._rules, self._most_work = duels.settings, most_work
+        self._after_damage = {name: Formula(source, None) for name, source in duels.after_damage}
         self._out = Formula(duels.out, None)
         self._vitals = vitals
-        self._start: State = tuple(vitals[name] for name in self._steps)
+        self._start: Health = tuple(vitals[name] for name in self._after_damage)
         self._damages: list[int] = []
-        self._routes: dict[State, list[State]] = {}  # in the order of those damages
+        self._next: dict[Health, list[Health]] = {}  # for each state, the next after each of `_damages`
 
     def explore(self, *blows: Distribution) -> None:
-        """Find every state that these can lead to. Several are taken together, since most damages are common."""
+        """Finds every state that these attacks can lead to. Giving several at once is quicker, as damages overlap."""
         damages = {damage for blow in blows for damage in blow.weights if damage}
         if damages <= set(self._damages):
             return
         ordered = sorted(damages | set(self._damages))
-        routes: dict[State, list[State]] = {}
+        table: dict[Health, list[Health]] = {}
         waiting = [self._start]
         while waiting:
-            if (len(routes) + len(waiting)) * len(ordered) * _RULE_WORK > self._most_work:
+            if (len(table) + len(waiting)) * len(ordered) * _RULE_WORK > self._most_work:
                 raise Inexact(TOO_MANY_CASES)
-            reached = self._after(waiting, ordered)
-            routes |= {state: reached[n * len(ordered) : (n + 1) * len(ordered)] for n, state in enumerate(waiting)}
-            waiting = [state for state in dict.fromkeys(reached) if state is not None and state not in routes]
-        self._damages, self._routes = ordered, routes
+            table |= {state: [self._after(state, damage) for damage in ordered] for state in waiting}
+            reached = dict.fromkeys(each for state in waiting for each in table[state])
+            waiting = [state for state in reached if state is not None and state not in table]
+        self._damages, self._next = ordered, table
 
-    def _after(self, states: Sequence[State], damages: list[int]) -> list[State]:
-        """What each damage leaves of each state."""
-        given: dict[str, Batch] = {**self._vitals, HURT: damages * len(states)}
-        for name, values in zip(self._steps, zip(*states, strict=True), strict=True):
-            given[name] = values[0] if len(set(values)) == 1 else [value for value in values for _ in damages]
-
-        @cache
-        def value_of(name: str) -> Batch:
-            rule = given[name] if name in given else self._rules[name]
-            return batch(rule.tree, value_of) if isinstance(rule, Formula) else rule
-
-        out, *changed = (cases_of(batch(each.tree, value_of)) for each in (self._out, *self._steps.values()))
-        cases = islice(zip(out, zip(*changed, strict=False), strict=False), len(states) * len(damages))
-        return [None if is_out else state for is_out, state in cases]
+    def _after(self, state: Health, damage: int) -> Health:
+        assert state is not None
+        changing = dict(zip(self._after_damage, state, strict=True))
+        numbers = self._rules.given(**{**self._vitals, **changing, HURT: damage})
+        return None if self._out.holds(numbers) else tuple(map(numbers.total, self._after_damage.values()))
 
     def against(self, blow: Distribution) -> Endurance:
+        """How long the fighter lasts against attacks with this distribution of damage."""
         total = blow.total - blow.weights.get(0, 0)
         if not total:
             return Endurance(0.0, [1.0], [0.0])
         self.explore(blow)
         chances = [blow.weights.get(damage, 0) * _ONE // total for damage in self._damages]
-        packed = self._hits_needed(chances).to_bytes(_SLOT_BYTES * (len(self._routes) + 1), "little").rstrip(b"\0")
+        packed = self._hits_needed(chances).to_bytes(_SLOT_BYTES * (len(self._next) + 1), "little").rstrip(b"\0")
         slots = range(_SLOT_BYTES, len(packed), _SLOT_BYTES)
         falls = [int.from_bytes(packed[slot : slot + _SLOT_BYTES], "little") / _ONE for slot in slots]
         return Endurance(total / blow.total, list(accumulate(reversed(falls)))[::-1], falls)
 
     def _hits_needed(self, chances: Sequence[int]) -> int:
-        """The chance of needing 0, 1, 2... more hits, packed. A state's is found from those that it leads to."""
-        needed: dict[State, int] = {None: _ONE}
-        mask = int.from_bytes(_SLOT_MASK * (len(self._routes) + 1), "little")
-        waiting, begun, work = [self._start], set[State](), 0
+        """The chances that 0, 1, 2... hits put the fighter out, packed, given the chance of each damage in a hit.
+
+        A state's list is the weighted sum of the lists of the states that it leads to, shifted by one hit.
+        """
+        needed: dict[Health, int] = {None: _ONE}
+        mask = int.from_bytes(_SLOT_MASK * (len(self._next) + 1), "little")
+        waiting, begun, work = [self._start], set[Health](), 0
         while waiting:
             state = waiting.pop()
             if state in needed:
                 continue
-            following = self._routes[state]
+            following = self._next[state]
             if unknown := [each for each in following if each not in needed]:
-                if state in begun:  # hits can lead back to it, so there is no most that can be taken
+                if state in begun:  # hits can lead back to this state, so their number has no limit
                     raise Inexact(TOO_MANY_CASES)
                 begun.add(state)
                 waiting += [state, *unknown]

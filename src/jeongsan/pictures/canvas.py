@@ -4,11 +4,13 @@ import math
 from collections.abc import Callable, Sequence
 from io import BytesIO
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 from PIL.PngImagePlugin import PngInfo
 
+from jeongsan.engine.schema.colours import is_light
 from jeongsan.pictures import lettering
-from jeongsan.tables.posters import Side
+from jeongsan.pictures.portraits import Portraits
+from jeongsan.reports.posters import PosterFaction, Profile
 
 Point = tuple[float, float]
 
@@ -42,19 +44,20 @@ HEXAGON = _corners(6)
 
 
 def ink_on(colour: str) -> str:
-    """Dark or light, whichever contrasts more by WCAG's luminance."""
-    red, green, blue = ((part / 255) ** 2.2 for part in bytes.fromhex(colour))
-    return INK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.19 else WHITE
+    """The text colour for a background."""
+    return INK if is_light(colour) else WHITE
 
 
-def _paint(colour: str | None) -> str | None:
+def _css(colour: str | None) -> str | None:
     return colour and f"#{colour}"
 
 
 class Canvas:
-    """Strokes are kept until `png`, when the length is known. `y` is where the next block goes."""
+    """Collects shapes and text, and draws them in `png`, once the length is known. `y` is where the next block goes."""
 
-    def __init__(self) -> None:
+    def __init__(self, portraits: Portraits) -> None:
+        self.portraits = portraits
+        self._images: list[tuple[Point, Image.Image, float, float]] = []
         self.y: float = 0
         self.zoom = 1  # pixels to a unit: more for a map with small tiles
         self._strokes: list[Callable[[ImageDraw.ImageDraw, int], None]] = []
@@ -73,7 +76,7 @@ class Canvas:
     ) -> None:
         def stroke(draw: ImageDraw.ImageDraw, k: int) -> None:
             corners = [round(each * k) for each in (x, y, x + width, y + height)]
-            draw.rounded_rectangle(corners, round(radius * k), _paint(fill), _paint(edge), max(round(line * k), 1))
+            draw.rounded_rectangle(corners, round(radius * k), _css(fill), _css(edge), max(round(line * k), 1))
 
         self._strokes.append(stroke)
 
@@ -96,29 +99,41 @@ class Canvas:
     def text(
         self, at: Point, text: str, size: float, colour: str = WHITE, align: str = "l", halo: str | None = None
     ) -> None:
-        """`at` is halfway up the line; `align` is l, m or r. Words lie above everything else."""
+        """Add text, above every shape. `at` is halfway up the line, and `align` is l, m or r."""
         self._words.append((size, at, lettering.drawable(text), colour, align + "m", halo))
 
     def pill(self, x: float, y: float, text: str, size: float, fill: str, ink: str | None = None) -> None:
-        """Centred on the point. It is `pill_width` wide."""
+        """Add a rounded label, `pill_width` wide and centred on the point."""
         width, height = pill_width(text, size), size * 1.36
         self.box(
             x - width / 2, y - height / 2, width, height, fill, height * 0.35, INK if fill == WHITE else None, size / 16
         )
         self.text((x, y), text, size, ink or ink_on(fill), "m")
 
-    def emblem(self, centre: Point, side: Side, radius: float, colour: str) -> None:
-        """What tells factions apart without colour: a shape, or a number once the shapes run out."""
+    def emblem(self, centre: Point, side: PosterFaction, radius: float, colour: str) -> None:
+        """Add a faction's shape, or its number once the shapes run out, so that colour isn't the only sign."""
         if side.emblem < len(_EMBLEMS):
             self.shape(centre, _EMBLEMS[side.emblem], radius, colour)
         else:
             self.dot(centre, radius * 1.3, colour)
             self.text(centre, str(side.emblem + 1), radius * 1.5, ink_on(colour), "m")
 
-    def badge(self, centre: Point, side: Side, size: float) -> None:
-        """The emblem on the faction's colour."""
+    def badge(self, centre: Point, side: PosterFaction, size: float) -> None:
+        """Add a faction's emblem on a square of its colour."""
         self.box(centre[0] - size / 2, centre[1] - size / 2, size, size, side.colour, size / 4, EDGE, 1.5)
         self.emblem(centre, side, size * 0.29, ink_on(side.colour))
+
+    def image(self, centre: Point, square: Image.Image, size: float, radius: float) -> None:
+        """Add a picture with rounded corners, above every shape."""
+        self._images.append(((centre[0] - size / 2, centre[1] - size / 2), square, size, radius))
+
+    def face(self, centre: Point, profile: Profile, size: float) -> None:
+        """Add a character's portrait in a frame of their faction's colour or, with none, that faction's badge."""
+        if portrait := self.portraits.of(profile.name, profile.portrait):
+            self.box(centre[0] - size / 2, centre[1] - size / 2, size, size, profile.side.colour, size / 5)
+            self.image(centre, portrait, size - 8, size / 5 - 4)
+        else:
+            self.badge(centre, profile.side, size * 0.8)
 
     def png(self) -> bytes:
         height = math.ceil(self.y)
@@ -128,14 +143,24 @@ class Canvas:
         draw = ImageDraw.Draw(image)
         for stroke in self._strokes:
             stroke(draw, k)
+        for (x, y), square, size, radius in self._images:
+            rounded = _rounded(square, round(size * k), radius * k)
+            image.paste(rounded, (round(x * k), round(y * k)), rounded)
         for size, (x, y), text, colour, anchor, halo in sorted(self._words, key=lambda word: word[0]):
             font, outline = lettering.font(round(size * k)), round(size * k / 8) if halo else 0
             at = (round(x * k), round(y * k))
-            draw.text(at, text, f"#{colour}", font, anchor, stroke_width=outline, stroke_fill=_paint(halo))
+            draw.text(at, text, f"#{colour}", font, anchor, stroke_width=outline, stroke_fill=_css(halo))
         notes = PngInfo()
         notes.add_text("Software", SOFTWARE)
         image.reduce(smoothing).save(file := BytesIO(), "PNG", pnginfo=notes)
         return file.getvalue()
+
+
+def _rounded(square: Image.Image, pixels: int, radius: float) -> Image.Image:
+    resized, mask = square.resize((pixels, pixels), Image.Resampling.LANCZOS), Image.new("L", (pixels, pixels))
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, pixels - 1, pixels - 1), round(radius), 255)
+    resized.putalpha(ImageChops.multiply(resized.getchannel("A"), mask))
+    return resized
 
 
 def pill_width(text: str, size: float) -> float:

@@ -1,18 +1,20 @@
 """One character's card."""
 
+from collections.abc import Sequence
 from itertools import chain, cycle
 
 from jeongsan.pictures import blocks, lettering, wording
 from jeongsan.pictures.canvas import INK, INNER, MARGIN, MUTED, PANEL, WHITE, WIDTH, Canvas, ink_on, pill_width
-from jeongsan.tables.posters import Card
+from jeongsan.pictures.portraits import Portraits
+from jeongsan.reports.posters import Card
 
 _POOL_COLOURS = ("56B4E9", "C79BF2", "F0E442")
 _MOST_ENTRIES = 40
-_BANNER, _ACROSS, _GAP = 270, 3, 18
+_GAP, _TILE, _PAD = 18, 132, 22
 
 
-def draw_card(card: Card) -> bytes:
-    canvas = Canvas()
+def draw_card(card: Card, portraits: Portraits) -> bytes:
+    canvas, language = Canvas(portraits), card.frame.language
     blocks.warning(canvas, card.frame)
     _banner(canvas, card)
     for bar, colour in zip(card.bars, chain([None], cycle(_POOL_COLOURS)), strict=False):
@@ -23,44 +25,56 @@ def draw_card(card: Card) -> bytes:
         canvas.text((WIDTH - MARGIN - lettering.width(most, 40) - 12, canvas.y), f"{bar.value:,}", 60, WHITE, "r")
         blocks.bar(canvas, MARGIN, canvas.y + 42, INNER, 36, bar, colour)
         canvas.y += 78
-    _details(canvas, card)
+    if card.details:
+        canvas.y += 40
+        _tiles(canvas, card.details, 3)
+    if card.stats:
+        blocks.heading(canvas, card.stats_title)
+        _tiles(canvas, card.stats, 3 if len(card.stats) in (1, 2, 3, 5, 6, 9) else 4)
     for label, entries in card.lists:
-        blocks.heading(canvas, label)
-        more = wording.MORE(count=len(entries) - _MOST_ENTRIES).say(card.frame.language)
-        blocks.pills(canvas, entries[:_MOST_ENTRIES] + [more] * (len(entries) > _MOST_ENTRIES))
+        blocks.heading(canvas, label.capitalize())
+        shown = entries[:_MOST_ENTRIES]
+        if len(entries) > len(shown):
+            shown.append(wording.MORE(count=len(entries) - len(shown)).say(language))
+        blocks.pills(canvas, shown)
     canvas.y += 36
-    blocks.paragraph(canvas, f"{card.frame.title} · {card.frame.as_of}", 32, MUTED)
+    blocks.paragraph(canvas, " · ".join(filter(None, [card.frame.title, card.frame.as_of])), 32, MUTED)
     canvas.y -= 16
     blocks.footer(canvas, card.frame)
     return canvas.png()
 
 
 def _banner(canvas: Canvas, card: Card) -> None:
-    top, ink, left = canvas.y, ink_on(card.side.colour), MARGIN + 190
-    canvas.box(0, top, WIDTH, _BANNER, card.side.colour)
-    canvas.box(MARGIN, top + _BANNER / 2 - 78, 156, 156, card.side.colour, 39, ink, 7)
-    canvas.emblem((MARGIN + 78, top + _BANNER / 2), card.side, 46, ink)
+    profile, side = card.profile, card.profile.side
+    top, ink, portrait = canvas.y, ink_on(side.colour), canvas.portraits.of(profile.name, profile.portrait)
+    face = 320 if portrait else 156
+    height = max(face + 2 * MARGIN, 270)
+    middle, left = top + height / 2, MARGIN + face + 36
+    canvas.box(0, top, WIDTH, height, side.colour)
+    canvas.box(MARGIN, middle - face / 2, face, face, side.colour, 39, ink, 7)
+    if portrait:
+        canvas.image((MARGIN + face / 2, middle), portrait, face - 12, 33)
+    else:
+        canvas.emblem((MARGIN + face / 2, middle), side, 46, ink)
     room = WIDTH - MARGIN - left
-    lines, size = lettering.fitted(card.name, 104, 48, room, 130)
-    for number, line in enumerate(lines):
-        canvas.text((left, top + 104 + (number - (len(lines) - 1) / 2) * size * 1.15), line, size, ink)
-    status = pill_width(card.status, 40) if card.status else 0
-    canvas.text((left, top + 204), lettering.shortened(card.side.name, 44, room - status - 20), 44, ink)
+    lines, size = lettering.fitted(profile.name, 104, 36, room, 130)
+    blocks.lines(canvas, (left, middle - 36), lines, size, ink)
+    status = pill_width(card.status, 36) if card.status else 0
+    about = [profile.character_class] if side.name == profile.name else [side.name, profile.character_class]
+    lines, size = lettering.fitted(" · ".join(filter(None, about)), 44, 30, room - status - 20, 72)
+    blocks.lines(canvas, (left, middle + 70), lines, size, ink)
     if card.status:
-        canvas.pill(WIDTH - MARGIN - status / 2, top + 204, card.status, 40, INK if ink == INK else WHITE)
-    canvas.y += _BANNER
+        canvas.pill(WIDTH - MARGIN - status / 2, middle + 70, card.status, 36, INK if ink == INK else WHITE)
+    canvas.y += height
 
 
-def _details(canvas: Canvas, card: Card) -> None:
-    width = (INNER - _GAP * (_ACROSS - 1)) / _ACROSS
-    canvas.y += 22 if card.details else 0
-    for start in range(0, len(card.details), _ACROSS):
-        canvas.y += _GAP
-        for column, (label, value) in enumerate(card.details[start : start + _ACROSS]):
-            x = MARGIN + column * (width + _GAP)
-            canvas.box(x, canvas.y, width, 140, PANEL, 18)
-            canvas.text((x + 24, canvas.y + 36), lettering.shortened(label, 32, width - 48), 32, MUTED)
-            lines, size = lettering.fitted(value, 52, 28, width - 48, 70)
-            for number, line in enumerate(lines):
-                canvas.text((x + 24, canvas.y + 96 + (number - (len(lines) - 1) / 2) * size * 1.15), line, size)
-        canvas.y += 140
+def _tiles(canvas: Canvas, values: Sequence[tuple[str, str]], across: int) -> None:
+    width = (INNER - _GAP * (across - 1)) / across
+    for start in range(0, len(values), across):
+        for column, (label, value) in enumerate(values[start : start + across]):
+            x, room = MARGIN + column * (width + _GAP), width - 2 * _PAD
+            canvas.box(x, canvas.y, width, _TILE, PANEL, 18)
+            canvas.text((x + _PAD, canvas.y + 34), *lettering.squeezed(label, 30, 22, room), MUTED)
+            blocks.lines(canvas, (x + _PAD, canvas.y + 90), *lettering.fitted(value, 52, 26, room, 66))
+        canvas.y += _TILE + _GAP
+    canvas.y -= _GAP

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 from jeongsan.pictures.canvas import Point
-from jeongsan.tables.posters import Place
+from jeongsan.reports.posters import Place
 
 HEX_HEIGHT = 2 / math.sqrt(3)
-_APART = 1.3  # of zones that only links join
+_APART = 1.3  # tiles' widths between zones that have no row and column
 
 
 def centres(places: Sequence[Place], grid: str) -> dict[str, Point]:
-    """Zones with no row and column go under the others, near those that they are linked to."""
+    """Each zone's centre. A zone with no row and column goes under the grid, near the zones that it is linked to."""
     placed = _on_the_grid(places, grid)
     middle = (min(xs) + max(xs)) / 2 if (xs := [x for x, _ in placed.values()]) else 0
     y = max((y for _, y in placed.values()), default=0)
@@ -32,7 +32,7 @@ def centres(places: Sequence[Place], grid: str) -> dict[str, Point]:
 
 
 def links(places: Iterable[Place]) -> list[tuple[str, str]]:
-    """Each once, whichever end lists it."""
+    """The pairs of linked zones, each once, whichever of the two lists the link."""
     ends = ((place.name, other) for place in places for other in place.links if other != place.name)
     return list(dict.fromkeys((min(pair), max(pair)) for pair in ends))
 
@@ -50,7 +50,7 @@ def _on_the_grid(places: Sequence[Place], grid: str) -> dict[str, Point]:
 
 
 def _closed_up(numbers: Iterable[int]) -> dict[int, int]:
-    """A wide gap becomes a narrow one, so that a far island doesn't shrink the whole map."""
+    """Renumber rows or columns with no gap wider than one, so that a far island doesn't shrink the whole map."""
     closed: dict[int, int] = {}
     last = None
     for number in sorted(set(numbers)):
@@ -60,7 +60,7 @@ def _closed_up(numbers: Iterable[int]) -> dict[int, int]:
 
 
 def _layers(loose: Sequence[str], neighbours: dict[str, list[str]], across: int) -> list[list[str]]:
-    """By the number of links from the first zone of each group. A long chain winds, and unlinked zones come last."""
+    """Put zones in rows by their distance in links. A long chain is wrapped, and unlinked zones come last."""
     left = dict.fromkeys(name for name in loose if neighbours[name])
     layers: list[list[str]] = []
     while left:

@@ -11,6 +11,7 @@ from PIL import ImageFont
 _MEASURED_AT = 100
 _NO_SUCH_CHARACTER = "\U0010ffff"
 _MISSING = "□"
+_WORD = re.compile(r"\S+?(?:(?<=[^\W\d])-(?=[^\W\d])|\s+|$)")  # with the space or hyphen at which a line may break
 
 
 @cache
@@ -20,7 +21,7 @@ def _font_file() -> bytes:
 
 @lru_cache(maxsize=12)  # each holds a copy of the file
 def font(pixels: int) -> ImageFont.FreeTypeFont:
-    """The basic layout is the one that every installation of Pillow has."""
+    """The font at a size. It uses the basic layout, which every installation of Pillow has."""
     return ImageFont.truetype(BytesIO(_font_file()), max(pixels, 1), layout_engine=ImageFont.Layout.BASIC)
 
 
@@ -37,7 +38,7 @@ def _has(character: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def drawable(text: str) -> str:
-    """What the font lacks: a fancy letter becomes its plain form, an emoji is left out, and another letter is a box."""
+    """The text as the font can draw it: a fancy letter is made plain, an emoji is dropped, and any other is a box."""
     drawn = []
     for character in " ".join(unicodedata.normalize("NFC", text).split()):
         category, plain = unicodedata.category(character), unicodedata.normalize("NFKC", character)
@@ -70,10 +71,16 @@ def shortened(text: str, size: float, room: float) -> str:
     return text.rstrip() + "…"
 
 
+def squeezed(text: str, largest: float, smallest: float, room: float) -> tuple[str, float]:
+    """One line and its size. It is made smaller to fit, and shortened only at the smallest size."""
+    size = max(min(largest, room / max(width(text, 1), 1)), smallest)
+    return shortened(text, size, room + 1), size
+
+
 def wrapped(text: str, size: float, room: float, most: int = 1000) -> list[str]:
-    """Broken at spaces, and within a word only if it is longer than a line."""
+    """The text as at most `most` lines. It breaks within a word only if that is longer than a line."""
     lines = [""]
-    for word in re.findall(r"\S+\s*", drawable(text)):
+    for word in _WORD.findall(drawable(text)):
         for piece in [word] if width(word, size) <= room else word:
             if lines[-1] and width(lines[-1] + piece, size) > room:
                 if len(lines) == most:
@@ -87,7 +94,7 @@ def fitted(text: str, largest: float, smallest: float, room: float, height: floa
     """The lines and the largest size at which they fit a box with no word broken, or else the smallest size."""
     size = largest
     while size > smallest:
-        whole = all(width(word, size) <= room for word in text.split())
+        whole = all(width(word, size) <= room for word in _WORD.findall(text))
         if whole and len(lines := wrapped(text, size, room)) * size * 1.15 <= height:
             return lines, size
         size *= 0.9

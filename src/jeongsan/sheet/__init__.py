@@ -1,6 +1,7 @@
 """A spreadsheet tab as plain data, which can be written to a workbook or to Google Sheets."""
 
 from jeongsan.sheet.model import (
+    MOST_TIP_LENGTH,
     Area,
     Cell,
     Check,
@@ -13,11 +14,14 @@ from jeongsan.sheet.model import (
     Style,
     WholeNumber,
     column_letter,
+    hidden_sheet,
+    runs,
     tab_prefix,
     text_width,
 )
 
 __all__ = [
+    "MOST_TIP_LENGTH",
     "Area",
     "Cell",
     "Check",
@@ -30,6 +34,8 @@ __all__ = [
     "Style",
     "WholeNumber",
     "column_letter",
+    "hidden_sheet",
+    "runs",
     "tab_prefix",
     "text_width",
 ]

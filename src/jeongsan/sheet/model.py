@@ -1,12 +1,14 @@
 """Cells, styles and checks. Rows and columns count from 1."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 LINE_HEIGHT = 15  # points, for the default size of type
 MAX_HEIGHT = 409
+MOST_TIP_LENGTH = 255  # Excel won't open a file whose validation says more
 
 
 class Style(NamedTuple):
@@ -39,8 +41,7 @@ class Computed(NamedTuple):
     """A formula, without its `=`. Only this is ever written as one: a string is text, whatever it starts with."""
 
     formula: str
-    fills: Area | None = None  # for an array formula, or the first of a shared one
-    shared: int | None = None  # its place in `Sheet.filled_down`, which is set as the file is written
+    fills: Area | None = None  # for an array formula
 
 
 class Cell(NamedTuple):
@@ -51,11 +52,12 @@ class Cell(NamedTuple):
 class Column(NamedTuple):
     width: float = 10
     hidden: bool = False
-    style: Style | None = None  # of its cells that have none
+    style: Style | None = None  # for its cells that have no style of their own
+    folded: bool = False  # it opens with a + above the nearest column to its left that isn't folded
 
 
 class Dropdown(NamedTuple):
-    """Either `options`, or the `source` range that holds them. If it isn't `strict`, anything may be typed."""
+    """A list of `options`, or of the cells in a `source` range. If it isn't `strict`, anything may be typed."""
 
     options: Sequence[str] = ()
     source: str | None = None
@@ -68,13 +70,15 @@ class WholeNumber(NamedTuple):
 
 
 class Checkbox(NamedTuple):
-    """Where there are no checkboxes, a dropdown of these two."""
+    """A checkbox with these two values. In an .xlsx it is a dropdown of them."""
 
     yes: str
     no: str
 
 
 class Check(NamedTuple):
+    """A data validation: what an area's cells accept, and the tip that they show."""
+
     area: Area
     rule: Dropdown | WholeNumber | Checkbox | None
     complaint: str = ""
@@ -97,8 +101,8 @@ class Sheet:
         self.columns: dict[int, Column] = {}
         self.heights: dict[int, float] = {}  # 0 hides a row; a row with none fits itself to its cells
         self.merges: list[Area] = []
-        self.filled_down: list[Area] = []  # columns of formulas that are copies of the top one. A file holds just that
-        self.idle: list[Area] = []  # those of them that have one result in all rows below the last that is typed in
+        # Columns whose formulas are copies of the top one, stored only once. All their empty rows have one result.
+        self.filled_down: list[Area] = []
         self.checks: list[Check] = []
         self.highlights: list[Highlight] = []
         self.frozen = (0, 0)  # rows and columns
@@ -116,6 +120,10 @@ class Sheet:
         for column, value in enumerate(values, left):
             self.put(row, column, value, style)
 
+    def folds(self) -> list[tuple[int, int]]:
+        """The first and last column of each run of folded ones."""
+        return list(runs(number for number, column in self.columns.items() if column.folded))
+
     def paragraph(self, row: int, text: str, style: Style, span: int, left: int = 1) -> None:
         """Text across several columns. A merged cell never fits its row to itself, so that is done here."""
         self.put(row, left, text, style._replace(wrap=True), span)
@@ -126,6 +134,21 @@ class Sheet:
         room = max(width * 10 / size - 2, 1)
         lines = sum(int(text_width(line) // room) + 1 for line in text.split("\n"))
         self.heights[row] = min(max(self.heights.get(row, 0), lines * LINE_HEIGHT * size / 10 + 5), MAX_HEIGHT)
+
+
+def hidden_sheet(title: str, rows: Iterable[Iterable[object]] = ()) -> Sheet:
+    sheet = Sheet(title)
+    sheet.hidden = True
+    for number, row in enumerate(rows, 1):
+        sheet.put_row(number, row)
+    return sheet
+
+
+def runs(numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
+    """The first and last of each run of consecutive numbers."""
+    for _, run in groupby(enumerate(sorted(numbers)), lambda each: each[1] - each[0]):
+        together = [number for _, number in run]
+        yield together[0], together[-1]
 
 
 @cache
@@ -140,7 +163,7 @@ def tab_prefix(name: str) -> str:
 
 
 def text_width(text: str) -> int:
-    """In the widths of a digit, of which Hangul takes two."""
+    """A text's width, counted in digits. A Hangul syllable is as wide as two."""
     return len(text) if text.isascii() else sum(map(_letter_width, text))
 
 

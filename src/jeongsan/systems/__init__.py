@@ -3,8 +3,8 @@
 from importlib import import_module
 from types import ModuleType
 
-from jeongsan.engine.kinds import Choice
-from jeongsan.engine.system import System
+from jeongsan.engine.play.system import System
+from jeongsan.engine.schema.kinds import Choice
 from jeongsan.wording import Term
 
 NAMES = Choice(

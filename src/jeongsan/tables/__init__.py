@@ -1,1 +1,1 @@
-"""Cells to a campaign, and a result to tables."""
+"""Reading: the cells of a spreadsheet, in any format, to a `Campaign`."""

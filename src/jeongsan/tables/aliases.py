@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from jeongsan.engine import fields, terms
-from jeongsan.engine.formats import Format
-from jeongsan.engine.kinds import Word
-from jeongsan.engine.names import Names, other_names
-from jeongsan.engine.records import Problem, Record, Row
-from jeongsan.engine.system import System
+from jeongsan.engine.play.system import System
+from jeongsan.engine.reading.names import Names, other_names
+from jeongsan.engine.schema import fields, terms
+from jeongsan.engine.schema.kinds import Word
+from jeongsan.engine.schema.setup import Problem, Row, TableRow
 from jeongsan.tables.table import Table
-from jeongsan.wording import Term, Text, fold, nearest, squash
+from jeongsan.wording import Term, Text, fold, nearest, spells
 
 _MOST_WARNINGS = 10
-_BATTLE = frozenset(map(squash, terms.BATTLE.spellings))
 
 _CLASH = Text(
     "'{name}' also names {other}, in {where}. Give it to only one of them.",
@@ -27,57 +25,60 @@ _RENAMED = Text(
 _GUESS = Text(" (perhaps {name}'s)", "(혹시 {name}?)")
 
 
-def clashes(roster: Sequence[Record], system: System) -> Iterator[Problem]:
-    """An alias must name one character. An account may hold several, but can't be somebody else's name."""
+def clashes(roster: Sequence[TableRow], system: System) -> Iterator[Problem]:
+    """A problem for each alias or account that also names another character. Only an account may be shared."""
     columns = system.tables[terms.ROSTER]
-    taken: dict[str, list[tuple[Record, Term]]] = {}
+    taken: dict[str, list[tuple[TableRow, Term]]] = {}
     for key in _naming_columns(system):
-        for record in roster:
-            if record.get(key):
-                taken.setdefault(fold(record[key]), []).append((record, key))
+        for table_row in roster:
+            if table_row.get(key):
+                taken.setdefault(fold(table_row[key]), []).append((table_row, key))
     for field in (field for field in fields.OTHER_NAMES if field in columns):
-        for record in roster:
-            for name in other_names(record, [field]):
+        for table_row in roster:
+            for name in other_names(table_row, [field]):
                 holders = taken.setdefault(fold(name), [])
-                if holders and all(other is not record and key != terms.ACCOUNT for other, key in holders):
+                if holders and all(other is not table_row and key != terms.ACCOUNT for other, key in holders):
                     other, key = holders[0]
-                    yield record.problem(field.key, _CLASH(name=name, other=other[terms.NAME], where=other.where(key)))
+                    yield table_row.problem(
+                        field.key, _CLASH(name=name, other=other[terms.NAME], where=other.where(key))
+                    )
                 elif not holders:
-                    holders.append((record, field.key))
+                    holders.append((table_row, field.key))
 
 
-def renamed(
-    log: Sequence[Row], table: Table, roster: Sequence[Record], system: System, format: Format
-) -> list[Problem]:
-    """A renamed character's old rows are refused, which undoes their battles. A name used once is just a slip."""
+def renamed(log: Sequence[Row], table: Table, roster: Sequence[TableRow], system: System) -> list[Problem]:
+    """A warning for each name that is in several rows of the log but not in the roster.
+
+    It is usually a renamed character's, whose old rows are now refused. A name that is used once is just a slip.
+    """
     columns, keys = system.tables[terms.ROSTER], _naming_columns(system)
     known = Names(
         Text("", ""),
-        ((record[key], record[terms.NAME]) for record in roster for key in keys if record.get(key)),
-        ((name, record[terms.NAME]) for record in roster for name in other_names(record, columns)),
+        ((table_row[key], table_row[terms.NAME]) for table_row in roster for key in keys if table_row.get(key)),
+        ((name, table_row[terms.NAME]) for table_row in roster for name in other_names(table_row, columns)),
     )
     first_named: dict[str, int] = {}
-    strangers: dict[str, dict[int, Term]] = {}  # the rows of each, and in which column
-    familiar = {""}  # cells with no stranger in them, which have nothing more to tell
+    unknown: dict[str, dict[int, Term]] = {}  # by name, the rows that use it and the column of each
+    all_known = {""}  # cells that name only known characters, and needn't be looked at again
     for row in (row for row in log if row.ready):
         for key, cell in ((terms.ACTOR, row.actor), (terms.TARGET, row.target or _pasted_target(row.action))):
-            if cell in familiar:
+            if cell in all_known:
                 continue
             if all(map(known.matches, names := known.split(cell))):
-                familiar.add(cell)
+                all_known.add(cell)
             for name in names:
                 if characters := known.matches(name):
                     for character in characters:
                         first_named.setdefault(character, row.number)
-                elif key == terms.ACTOR or name in strangers or _opens_a_battle(row.action):
-                    strangers.setdefault(name, {}).setdefault(row.number, key)
+                elif key == terms.ACTOR or name in unknown or _opens_a_battle(row.action):
+                    unknown.setdefault(name, {}).setdefault(row.number, key)
     warnings = []
-    for name, rows in [(name, rows) for name, rows in strangers.items() if len(rows) > 1][:_MOST_WARNINGS]:
+    for name, rows in [(name, rows) for name, rows in unknown.items() if len(rows) > 1][:_MOST_WARNINGS]:
         number, key = next(iter(rows.items()))
         text = _RENAMED(
             name=name, count=len(rows), guess=_guess(name, number, roster, first_named), column=terms.ALIASES
         )
-        warnings.append(Problem(table.cell(number, key), text if format.has() else format.explain(text)))
+        warnings.append(Problem(table.cell(number, key), text))
     return warnings
 
 
@@ -86,12 +87,14 @@ def _pasted_target(action: str) -> str:
 
 
 def _opens_a_battle(action: str) -> bool:
-    return squash(action.partition("/")[0].rpartition("[")[2]) in _BATTLE
+    return spells(action.partition("/")[0].rpartition("[")[2], terms.BATTLE)
 
 
-def _guess(old: str, number: int, roster: Sequence[Record], first_named: Mapping[str, int]) -> Text | None:
-    """Among those whom the log had not named by then."""
-    unseen = [record[terms.NAME] for record in roster if first_named.get(record[terms.NAME], number + 1) > number]
+def _guess(old: str, number: int, roster: Sequence[TableRow], first_named: Mapping[str, int]) -> Text | None:
+    """A guess at whose old name this is, among the characters whom the log had not named by row `number`."""
+    unseen = [
+        table_row[terms.NAME] for table_row in roster if first_named.get(table_row[terms.NAME], number + 1) > number
+    ]
     name = unseen[0] if len(unseen) == 1 else nearest(old, unseen, 0.5)
     return _GUESS(name=name) if name else None
 

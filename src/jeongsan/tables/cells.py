@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from copy import copy
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
 from jeongsan import limits
-from jeongsan.engine.clock import clock_face, is_dated
-from jeongsan.wording import Complaint, Text, clean
+from jeongsan.engine.reading.clock import clock_face, is_dated
+from jeongsan.engine.schema.kinds import Flag
+from jeongsan.wording import LANGUAGES, Complaint, Text, clean
 
 Grid = Sequence[Sequence[object]]  # rows from the top of the tab; they may be ragged
 
@@ -18,6 +20,8 @@ ERRORS = frozenset(
     "#GETTING_DATA #PYTHON! #ERROR!".split()
 )
 _LITERAL = re.compile(r'"[^"]*"|[\\_*].')  # in a number format
+_MARKUP = re.compile(r"(?:`{3,}|~{3,})[a-z]*|:?-{3,}:?")
+_UNTICKED = ("FALSE", *(Flag().write(False, language) for language in LANGUAGES))
 _NOTHING = frozenset(["-", "–", "—", "―", "−", "ㅡ"])
 
 _ERROR = Text(
@@ -58,6 +62,12 @@ class Percentage(NamedTuple):
         return f"{self.fraction * 100:.15g}%" if self.fraction else "0"  # a spreadsheet keeps 15 digits
 
 
+class Unescaped(str):
+    """A workbook's text that was stored with escapes. A seed or an id is read as `for_dice`, to keep its dice."""
+
+    for_dice: str
+
+
 class Separated(list[list[str]]):
     """The grid of a CSV file, where a row longer than the header means that a separator went astray."""
 
@@ -75,16 +85,22 @@ class Frozen(NamedTuple):
 
 def frozen(rows: Iterable[Sequence[object]]) -> Frozen:
     copied = list(map(tuple, rows))
+    if isinstance(rows, Separated):  # it has only text
+        return Frozen(copied, [])
     return Frozen(copied, list(map(type, chain.from_iterable(copied))))
 
 
 def shows_percentage(number_format: str) -> bool:
-    """A % that is quoted or escaped is only a label, and doesn't multiply the number."""
+    """Whether a number format shows 0.15 as 15%. A % that is quoted or escaped is only a label."""
     return "%" in _LITERAL.sub("", number_format).partition(";")[0]
 
 
 def bare(cell: object) -> object:
-    """For the seed and the ids, which are never percentages, and whose text decides the dice."""
+    """A cell as a seed or an id is read, whose text decides the dice: with no percentage, and with its escapes."""
+    if isinstance(cell, Unescaped):
+        return cell.for_dice
+    if isinstance(cell, Merged) and isinstance(cell.value, Unescaped):
+        return Merged(cell.value.for_dice)
     return cell.fraction if isinstance(cell, Percentage) else cell
 
 
@@ -109,6 +125,14 @@ def text_of(cell: object, is_time: bool = False) -> str:
     return str(cell)
 
 
+def readable_text(cell: object, is_time: bool = False) -> str | None:
+    """As `text_of`, but None for a cell that can't be read."""
+    try:
+        return text_of(cell, is_time)
+    except Complaint:
+        return None
+
+
 @lru_cache(maxsize=8192)
 def _typed_text(cell: str) -> str:
     if len(cell) > limits.CELL_LENGTH:
@@ -116,7 +140,9 @@ def _typed_text(cell: str) -> str:
     text = clean(cell)
     if text in ERRORS:
         raise Complaint(_ERROR(error=text))
-    return "" if text in _NOTHING else text[:-2] if text.endswith(".0") and text[:-2].isdecimal() else text
+    if text in _NOTHING:
+        return ""
+    return text[:-2] if text.endswith(".0") and text[:-2].isdecimal() else text
 
 
 def _time_text(cell: date | time | timedelta) -> str:
@@ -133,11 +159,35 @@ def _time_text(cell: date | time | timedelta) -> str:
 
 def label_of(cell: object) -> str:
     """The text of a cell that is only being looked over, such as a title or a header."""
-    return clean(cell[:200]) if isinstance(cell, str) else label_of(cell.value) if isinstance(cell, Merged) else ""
+    if isinstance(cell, Merged):
+        return label_of(cell.value)
+    return clean(cell[:200]) if isinstance(cell, str) else ""
 
 
 def is_blank(cell: object) -> bool:
     return cell is None or isinstance(cell, Merged) or (isinstance(cell, str) and not cell.strip())
+
+
+def says_nothing(cell: object) -> bool:
+    """Whether a cell is blank, or is a box that isn't ticked, as a Google Sheet has in each spare row."""
+    return is_blank(cell) or cell is False or cell in _UNTICKED
+
+
+def is_markup(row: Sequence[object]) -> bool:
+    """Whether a row is only what Markdown puts round a pasted table: a code fence, or the rule under the header."""
+    filled = [cell for cell in row if not is_blank(cell)]
+    return bool(filled) and all(isinstance(cell, str) and _MARKUP.fullmatch(cell.strip()) for cell in filled)
+
+
+def copied(grid: Grid) -> list[Sequence[object]]:
+    """A grid whose rows may be replaced. It keeps its class, which says how its cells are to be read."""
+    return copy(grid) if isinstance(grid, list) else list(grid)
+
+
+def put_cell(grid: list[Sequence[object]], number: int, column: int, cell: object) -> None:
+    """Replace row `number`, from 1, by a copy that has this cell. The row itself may be shared with another grid."""
+    row = grid[number - 1]
+    grid[number - 1] = [*row[:column], *[None] * (column - len(row)), cell, *row[column + 1 :]]
 
 
 def fill_merges(grid: list[list[object]], merges: Iterable[tuple[int, int, int]]) -> None:

@@ -1,22 +1,23 @@
 """The log. A cell that can't be read refuses its own row, and no other."""
 
+import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import islice
-from typing import Any
 
-from jeongsan.engine import terms
-from jeongsan.engine.chat_times import chat_moment
-from jeongsan.engine.clock import has_a_date, is_dated, moment_of, stamp
-from jeongsan.engine.dice import read_dice
-from jeongsan.engine.dice_replies import holds_dice, pasted_dice
-from jeongsan.engine.formats import Format
-from jeongsan.engine.kinds import Flag
-from jeongsan.engine.records import Problem, Row
-from jeongsan.engine.refusal import Reason, Refusal
-from jeongsan.tables.cells import is_blank, label_of, text_of
+from jeongsan.engine.play.dice import read_dice
+from jeongsan.engine.play.refusal import Reason, Refusal
+from jeongsan.engine.reading.chat_times import chat_moment
+from jeongsan.engine.reading.clock import has_a_date, is_dated, moment_of, stamp
+from jeongsan.engine.reading.dice_replies import holds_dice, pasted_dice
+from jeongsan.engine.schema import terms, waivers
+from jeongsan.engine.schema.kinds import Choice, Flag, split_list
+from jeongsan.engine.schema.setup import Problem, Row, TypedTable
+from jeongsan.tables.cells import is_blank, label_of, readable_text, text_of
+from jeongsan.tables.row_order import check_order
 from jeongsan.tables.table import SPILT, Table
-from jeongsan.wording import Complaint, Term, Text
+from jeongsan.wording import Complaint, Term, Text, verbatim
 
 COLUMNS = (
     terms.ID,
@@ -29,11 +30,18 @@ COLUMNS = (
     terms.READY,
     terms.NOTE,
 )
+# Optional. A row with anything in it is refused, whatever could be made of it: `bad_target`, or `bad_target: why`.
+KEPT_REFUSED = Term("kept_refused", "거부_유지")
+WAIVERS = Term("waivers", "예외")  # optional too
+ALL_COLUMNS = (*COLUMNS, KEPT_REFUSED, WAIVERS)
 
-_MISSED_SILENTLY = (terms.DICE, terms.TIME)
+_MISSED_SILENTLY = (terms.DICE, terms.TIME)  # without these columns, a result would still look right
 _ROWS_LOOKED_OVER, _MOST_WARNINGS = 200, 50
 _OUT_OF_ORDER, _OVER_MIDNIGHT = timedelta(hours=1), timedelta(hours=3)  # more than these is likely a slip
-_READY = Flag()
+_READY, _WAIVER = Flag(), Choice(*waivers.ALL)
+# BCDice's (2B6) > 2,5. Released logs rolled such rows from the seed, so it can't be read without changing their dice.
+_UNREAD_REPLY = re.compile(r"\([0-9]{1,3}B[0-9]{1,7}[^()]{0,20}\) ?> ?[0-9]", re.IGNORECASE)
+_CODE_AND_WHY = re.compile(r"([a-z]+(?:_[a-z]+)*)(?:: *(.*))?", re.DOTALL)
 _CODES: dict[str, str] = {terms.TIME: "bad_time", terms.DICE: "bad_dice"}
 _IN_COLUMN = Text("The {column} can't be read. {what}", "{column} 칸을 읽지 못했습니다. {what}")
 _IN_CELL = Text("The cell to correct is {cell}.", "고칠 셀은 {cell}입니다.")
@@ -55,6 +63,7 @@ _LEAP = Text(
     "This is read as {moment}, after {above} above it. If that is wrong, correct it; on a new day, give the date.",
     "위 행은 {above}인데 이 행은 {moment:으로/로} 읽었습니다. 오타라면 고치고, 날이 바뀌었다면 날짜도 적어 주세요.",
 )
+_KEPT_REFUSED = Text("This row was refused, and stays so.", "거부되었던 행이라 그대로 거부합니다.")
 _NO_ACTION = Text(
     "This row is ticked but has no action, so it does nothing.", "확정했지만 행동이 비어 있어 건너뛰었습니다."
 )
@@ -71,27 +80,38 @@ _UNDER_ANOTHER_NAME = Text(
 Faces = tuple[int | None, ...]
 
 
-def read_log(table: Table, settings: Mapping[str, Any]) -> list[Row]:
+def read_log(table: Table, settings: Mapping[str, object]) -> list[Row]:
     reader = RowReader(table, settings)
     rows = [row for number, cells in table.rows() if (row := reader.read(number, cells))]
     reader.finish(rows)
     return rows
 
 
+def columns_of(typed: TypedTable | None) -> tuple[Term, ...]:
+    """The usual columns, and any optional one that this log has."""
+    return tuple(key for key in ALL_COLUMNS if key in COLUMNS or (typed and key in typed.columns))
+
+
+def kept_refused(row: Row, code: str, why: str = "") -> Row:
+    """The row, made to fire its timers and then be refused with this code."""
+    return row._replace(dice=None, sides=(), fault=refusal_as_typed(code, why))
+
+
+def refusal_as_typed(code: str, why: str) -> Refusal:
+    return Refusal(code, verbatim(why) if why else _KEPT_REFUSED)
+
+
 def has_an_action(cell: object) -> bool:
-    """One that can't be read counts, since its row is then refused."""
-    try:
-        return bool(text_of(cell))
-    except Complaint:
-        return True
+    """Whether an action cell makes its row one to rule on. An unreadable cell does, and refuses the row."""
+    return readable_text(cell) != ""
 
 
 class RowReader:
-    """Reads rows from the top down."""
+    """Reads a log's rows, which must come from the top down, since a time is read from the one above it."""
 
-    def __init__(self, table: Table, settings: Mapping[str, Any]) -> None:
-        self.table, self.format = table, Format(settings)
-        self.uses_pasted_dice = self.format.has() and settings[terms.PASTED_DICE] == terms.USE
+    def __init__(self, table: Table, settings: Mapping[str, object]) -> None:
+        self.table = table
+        self.uses_pasted_dice = settings[terms.PASTED_DICE] == terms.USE
         self.above: datetime | None = None
         self.typed_above = ""
         self.seen: dict[tuple[object, ...], int] = {}
@@ -101,6 +121,7 @@ class RowReader:
         self.fault: Refusal | None = None
 
     def read(self, number: int, cells: Sequence[object]) -> Row | None:
+        """The next row, or None if it has no action."""
         self.number, self.cells, self.fault = number, cells, None
         action = self.text(terms.ACTION)
         if not action and not self.fault:
@@ -117,7 +138,9 @@ class RowReader:
         value, (dice, sides) = self.text(terms.VALUE), self.dice(action, ready)
         if ready and row_id and self.seen.setdefault((row_id, actor, action, target, value, dice), number) != number:
             self.warn(terms.ID, _TWICE(row=self.seen[row_id, actor, action, target, value, dice]))
-        return Row(number, row_id, time, actor, action, target, value, dice, ready, self.fault, sides)
+        mark, waived = self.text(KEPT_REFUSED), self.waivers()
+        row = Row(number, row_id, time, actor, action, target, value, dice, ready, self.fault, sides, waivers=waived)
+        return _marked(row, mark) if mark else row
 
     def warn(self, key: Term, text: Text) -> None:
         if len(self.warnings) < _MOST_WARNINGS:
@@ -127,11 +150,12 @@ class RowReader:
         """Add the warnings to the table's findings."""
         found = self.table.findings.warnings
         found += self.warnings[: max(_MOST_WARNINGS - len(found), 0)]
+        check_order(rows, self.table)
         if rows and (absent := [key for key in _MISSED_SILENTLY if key not in self.table.columns]):
             self.look_for(absent)
 
     def look_for(self, absent: Sequence[Term]) -> None:
-        """Dice or times under some other header would be passed over, and the result would look fine."""
+        """Warn of a column that seems to hold the dice or times under another header, since it would be passed over."""
         table, warned = self.table, {warning.where for warning in self.table.findings.warnings}
         rows = [row for _, row in islice(table.rows(), _ROWS_LOOKED_OVER)]
         for column in sorted(set(range(max(map(len, rows)))) - set(table.columns.values())):
@@ -168,6 +192,13 @@ class RowReader:
             self.complain(terms.READY, complaint)
             return True  # so that it is refused, with the reason, rather than waiting for ever
 
+    def waivers(self) -> tuple[Term, ...]:
+        try:
+            return tuple(map(_WAIVER.read, split_list(self.text(WAIVERS))))
+        except Complaint as complaint:
+            self.complain(WAIVERS, complaint)
+            return ()
+
     def time(self) -> datetime | None:
         if text := self.text(terms.TIME):
             try:
@@ -185,14 +216,13 @@ class RowReader:
     def moment(self, text: str) -> datetime:
         try:
             return moment_of(text, self.above)
-        except Complaint as released:
+        except Complaint:
             try:
                 moment = chat_moment(text, self.above, self.typed_above)
             except Complaint:
                 moment = None
             if moment is None:
                 raise
-            self.format.require(Refusal(_CODES[terms.TIME], released.text))
             return moment
 
     def dice(self, action: str, ready: bool) -> tuple[Faces | None, Faces]:
@@ -203,6 +233,8 @@ class RowReader:
             self.complain(terms.DICE, complaint)
             return None, ()
         if not holds_dice(action):
+            if ready and not typed and _UNREAD_REPLY.search(action):
+                self.warn(terms.ACTION, _DICE_IGNORED)
             return typed, sides
         try:
             pasted = pasted_dice(action)
@@ -216,18 +248,27 @@ class RowReader:
                 self.refuse(terms.ACTION, refusal)
                 return None, ()
         if ready:
-            self.warn(terms.ACTION, _DICE_IGNORED if self.format.has() else self.format.explain(_DICE_IGNORED))
+            self.warn(terms.ACTION, _DICE_IGNORED)
         return typed, sides
 
     def typed_dice(self) -> tuple[Faces | None, Faces]:
+        """The faces and sides in the dice cell, which may hold a dice bot's reply."""
         text = self.text(terms.DICE)
         try:
             return read_dice(text) if text else None, ()
-        except Refusal as released:
+        except Refusal:
             if not (pasted := pasted_dice(text)):
                 raise
-            self.format.require(released)
             return pasted
+
+
+def _marked(row: Row, mark: str) -> Row:
+    """The row, as its `kept_refused` cell makes it. A person may have ticked that, or typed only a reason."""
+    with suppress(Complaint):
+        return kept_refused(row, str(terms.REFUSED)) if _READY.read(mark) else row
+    if found := _CODE_AND_WHY.fullmatch(mark):
+        return kept_refused(row, found[1], found[2] or "")
+    return kept_refused(row, str(terms.REFUSED), mark)
 
 
 def _agrees(typed: int | None, pasted: int) -> bool:
@@ -235,19 +276,20 @@ def _agrees(typed: int | None, pasted: int) -> bool:
 
 
 def _is_a_leap(above: datetime, moment: datetime, typed: str) -> bool:
-    """A slip such as 2:34 for 22:34 lands on the next day, and would fire every timer."""
+    """Whether a time is so far from the one above as to be a slip: 2:34 for 22:34 would fire every timer."""
     if moment.day == above.day or moment < above:
         return above - moment > _OUT_OF_ORDER
     return moment - above > _OVER_MIDNIGHT and not has_a_date(typed)
 
 
 def _could_be(key: Term, cell: object) -> bool:
+    """Whether a cell would be read without fault in the time or the dice column."""
     try:
         text = text_of(cell, key == terms.TIME)
-        return not text or bool(
-            chat_moment(text, None) or moment_of(text, None)
-            if key == terms.TIME
-            else holds_dice(text) or read_dice(text)
-        )
+        if not text:
+            return True
+        if key == terms.TIME:
+            return bool(chat_moment(text, None) or moment_of(text, None))
+        return bool(holds_dice(text) or read_dice(text))
     except Complaint:
         return False

@@ -4,17 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from jeongsan.engine import terms
-from jeongsan.engine.kinds import Field
-from jeongsan.engine.records import Problem
-from jeongsan.engine.refusal import some
-from jeongsan.tables.cells import is_blank, label_of, text_of
-from jeongsan.tables.settings import read_cell
-from jeongsan.tables.table import Table
+from jeongsan.engine.play.refusal import some
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.kinds import Field
+from jeongsan.engine.schema.setup import Problem
+from jeongsan.tables.cells import is_blank, is_markup, label_of, readable_text
+from jeongsan.tables.table import WORD, Table, read_cell
 from jeongsan.wording import Complaint, Text
 
 _TOTAL_WORDS = "total totals subtotal sum average 합계 총합 총합계 총계 소계 합 계 총 평균 요약".split()
-_WORD = re.compile(r"[^\W\d_]+")
 _NUMBER = re.compile(r"[-+−]?[0-9][0-9,.]*+ ?[%명개G]?")
 
 _TOTAL = Text(
@@ -32,15 +30,19 @@ Filled = tuple[tuple[str, str | None], ...]  # each column with something in it,
 def real_rows(
     table: Table, fields: Sequence[Field], is_played: Callable[[str], bool]
 ) -> Iterator[tuple[int, Sequence[object]]]:
-    """The first field names the row. A name that the log uses is never taken for a total."""
-    rows, identity, warnings = dict(table.rows()), fields[0].key, table.findings.warnings
+    """The table's rows, without totals, spare rows and Markdown. The first of `fields` is a row's name.
+
+    A name that the log uses is never taken for a total.
+    """
+    rows = {number: row for number, row in table.rows() if not is_markup(row)}
+    identity, warnings = fields[0].key, table.findings.warnings
     nameless: dict[int, Filled] = {}
-    spare: dict[str, Filled] = {}  # a Google Sheet has a hundred rows of unticked boxes, which every poll reads
+    spare: dict[str, Filled] = {}  # a cache: a Google Sheet has a hundred like rows of unticked boxes
     skipped = set()
     for number, row in rows.items():
         if table.spills(row):
             continue
-        if (name := _text(row[table.columns[identity]])) == "":
+        if (name := readable_text(row[table.columns[identity]])) == "":
             if (cells := repr(row)) not in spare:
                 spare[cells] = _filled(table, row, [field for field in fields if field.key != terms.FACTION])
             nameless[number] = spare[cells]
@@ -61,8 +63,8 @@ def _is_one_number(filled: Filled) -> bool:
 
 
 def _is_total(table: Table, row: Sequence[object], name: str, fields: Sequence[Field]) -> bool:
-    """`Total`, `North total`, `합 계` or `총 5명`, with nothing but numbers beside it."""
-    words = [word for word in _WORD.findall(name.lower()) if word != "명"]
+    """Whether a row is named like `Total`, `North total`, `합 계` or `총 5명`, and has only numbers beside that."""
+    words = [word for word in WORD.findall(name.lower()) if word != "명"]
     if "".join(words) not in _TOTAL_WORDS and not (words and len(words[-1]) > 1 and words[-1] in _TOTAL_WORDS):
         return False
     has_more = sum(not is_blank(cell) for cell in row) > 1 or "명" in name
@@ -71,22 +73,14 @@ def _is_total(table: Table, row: Sequence[object], name: str, fields: Sequence[F
 
 def _filled(table: Table, row: Sequence[object], fields: Sequence[Field]) -> Filled:
     cells = ((field, row[table.columns[field.key]]) for field in fields if field.key in table.columns)
-    texts = ((field.key, _text(cell)) for field, cell in cells if not _says_nothing(field, cell))
+    texts = ((field.key, readable_text(cell)) for field, cell in cells if not _says_nothing(field, cell))
     return tuple((key, None if text is None or _NUMBER.fullmatch(text) else text) for key, text in texts)
 
 
 def _says_nothing(field: Field, cell: object) -> bool:
-    """A blank, a dash, an unticked box or the default."""
+    """Whether a cell is a blank, a dash, an unticked box or the default."""
     try:
         value = read_cell(field, cell)
     except Complaint:
         return label_of(str(cell)).upper() == "FALSE"
     return value is False or bool(value == field.read(""))
-
-
-def _text(cell: object) -> str | None:
-    """None for an error, or a formula with no stored result."""
-    try:
-        return text_of(cell)
-    except Complaint:
-        return None

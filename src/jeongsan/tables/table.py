@@ -3,36 +3,40 @@
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from jeongsan import limits
-from jeongsan.engine import terms
-from jeongsan.engine.formats import Format
-from jeongsan.engine.kinds import SHORTENED, is_shortened
-from jeongsan.engine.records import Problem, TypedTable
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.fields import SALT
+from jeongsan.engine.schema.kinds import SHORTENED, Field, FormulaText, Word, in_full, is_shortened
+from jeongsan.engine.schema.setup import Problem, TypedTable
 from jeongsan.sheet import column_letter
 from jeongsan.tables.cells import (
     ERRORS,
     Grid,
     Merged,
-    Percentage,
     Separated,
     Uncalculated,
     Unformatted,
     bare,
     is_blank,
     label_of,
+    says_nothing,
+    text_of,
 )
-from jeongsan.wording import Term, Text, nearest, squash
+from jeongsan.wording import Complaint, Term, Text, nearest, spelling_index, spells, squash
 
 BASIS = Term("basis", "근거")
 DESCRIPTION = Term("description", "설명")
-# Written for people to read, and never read back. Each table is known here by the column that only it has.
+OWN_MARK = Term("(own)", "(참고)")  # ends the name of a tab or column that is never taken for a misspelt one
+# Columns that Jeongsan writes for people and never reads, by a column that only their table has.
 _PRODUCT_COLUMNS = {terms.KEY: (BASIS, DESCRIPTION), terms.ACTION: (terms.RULING,)}
 
 HEADER_SEARCH = 50  # the rows with anything in them among which a header is looked for
 _MOST_CELL_WARNINGS = 20
 _LOOKS_MISSPELT = 0.75
+WORD = re.compile(r"[^\W\d_]+")
+_SETS_THE_SEED = re.compile(r"(seed|시드)([ _]?(salt|덧말))?\s*=", re.IGNORECASE)  # as the value of an `adjust`
 
 _NO_COLUMN = Text(
     "There is no '{column}' column. The table needs a header row that names it.{hint}",
@@ -63,15 +67,14 @@ SPILT = Text(
 
 
 class Table:
-    """What is wrong with it goes into `findings`. A table with no usable header has no rows."""
+    """A grid whose header has been found. Mistakes go into `findings`, and with no usable header there are no rows."""
 
     def __init__(
         self, tab: str, grid: Grid, keys: Sequence[Term], required: Sequence[Term], most_rows: int, findings: "Findings"
     ) -> None:
         self.tab, self.grid, self.findings = tab, grid, findings
         self.is_separated, self.is_unformatted = isinstance(grid, Separated), isinstance(grid, Unformatted)
-        self._spellings = {squash(each): key for key in reversed(keys) for each in key.spellings}
-        self._spellings |= {squash(key): key for key in keys}
+        self._spellings = spelling_index(reversed(keys)) | {squash(key): key for key in keys}
         self.columns: dict[str, int] = {}
         self.own: dict[int, str] = {}  # the headers of the organiser's own columns
         self.header_row = len(grid)
@@ -98,11 +101,12 @@ class Table:
                         break
 
     def spills(self, row: Sequence[object]) -> bool:
+        """Whether a CSV row has cells past the header's end, which means that a separator went astray."""
         width = len(self.header)
         return len(row) > width and self.is_separated and not all(map(is_blank, row[width:]))
 
     def cell(self, number: int, key: str) -> str:
-        """As in `roster!C5`; a whole row, `roster!5:5`, if the column is absent."""
+        """The address of a row's cell, as `roster!C5`, or of the whole row, `roster!5:5`, if the column is absent."""
         column = self.columns.get(key)
         return f"{self.tab}!{number}:{number}" if column is None else self.address(number, column)
 
@@ -116,6 +120,7 @@ class Table:
         return self._spellings.get(squash(label_of(cell)))
 
     def _likeness(self, row: Sequence[object], required: Sequence[Term]) -> tuple[int, bool]:
+        """How much a row looks like the header."""
         known = {self._key(cell) for cell in row[: limits.COLUMNS]} - {None}
         return len(known), known >= set(required)
 
@@ -126,7 +131,9 @@ class Table:
             return False
         for column, cell in enumerate(header):
             key, where = self._key(cell), self.address(number, column)
-            if key in self.columns:
+            if key in self.columns and self._is_spare(index, column):
+                continue
+            if key in self.columns and not self._is_spare(index, self.columns[key]):
                 problems.append(Problem(where, _REPEATED(column=key, other=self.cell(number, key))))
             elif key:
                 self.columns[key] = column
@@ -146,28 +153,42 @@ class Table:
             if meant := looks_like(label, [key for key in keys if key not in self.columns]):
                 self.findings.warnings.append(Problem(where, _MISSPELT(typed=label, column=meant)))
         self.header, self.header_row = header, number
-        if required:
+        if required and not self.is_separated:
             self._unmerge(self.columns[required[0]])
         if terms.ID in self.columns:
+            self._keep_dice(self.columns[terms.ID])
             self._check_ids(self.columns[terms.ID])
+        if terms.ACTION in self.columns and terms.VALUE in self.columns:
+            self._keep_dice(self.columns[terms.VALUE], only=_SETS_THE_SEED)
         return True
 
+    def _is_spare(self, header: int, column: int) -> bool:
+        """Whether a column has nothing under its header. People add one anew, not seeing that it is folded away."""
+        return all(says_nothing(row[column]) for row in self.grid[header + 1 :] if column < len(row))
+
+    def _keep_dice(self, column: int, only: re.Pattern[str] | None = None) -> None:
+        """Read a column whose text decides dice as `bare` does: all its cells, or `only` those that match."""
+        if self.is_separated:  # it has only plain text
+            return
+        grid = list(self.grid)
+        for index, row in enumerate(self.grid):
+            cell = row[column] if column < len(row) else None
+            if bare(cell) is not cell and (only is None or only.match(label_of(cell))):
+                grid[index] = [*row[:column], bare(cell), *row[column + 1 :]]
+                self.grid = grid
+
     def _check_ids(self, column: int) -> None:
-        """An id's text decides its dice, so how a spreadsheet shows it must not pass unseen."""
-        ids = [(index, row[column]) for index, row in enumerate(self.grid) if len(row) > column]
-        if shares := [index for index, cell in ids if isinstance(cell, Percentage)]:
-            self.grid = grid = list(self.grid)
-            for index in shares:
-                grid[index] = [*grid[index][:column], bare(grid[index][column]), *grid[index][column + 1 :]]
-        for index, cell in ids:
+        """Warn of an id that the spreadsheet shortened, since an id's text decides its dice."""
+        for index, row in enumerate(self.grid):
+            cell = row[column] if len(row) > column else None
             if isinstance(cell, str) and "+" in cell and is_shortened(cell):
                 self.findings.warnings.append(Problem(self.address(index + 1, column), SHORTENED))
                 break
 
     def _unmerge(self, main: int) -> None:
-        """A row whose main cell is merged with the one above is that row's lower half, and not another like it.
+        """Blank each row that is only the lower half of a merged one, so that it isn't read as a second row.
 
-        Unless it says something of its own: two actors beside one merged action are two rows.
+        A row that has a cell of its own is kept: two actors beside one merged action are two rows.
         """
         own = [column for key, column in self.columns.items() if key not in (terms.ID, terms.READY, terms.NOTE)]
         halves = [n for n, row in enumerate(self.grid) if len(row) > main and isinstance(row[main], Merged)]
@@ -185,8 +206,8 @@ class Table:
             self.header_row = len(self.grid)
 
 
-class Typed(NamedTuple):
-    """A cell, and the key beside it."""
+class Rewording(NamedTuple):
+    """A campaign's own wording of one message, as it was typed."""
 
     where: str
     key: str
@@ -199,23 +220,40 @@ class Findings:
     def __init__(self) -> None:
         self.problems: list[Problem] = []
         self.warnings: list[Problem] = []
-        self.format: Format | None = None  # once the settings have named it
-        self.rewordings: list[Typed] = []  # those among the settings, where the Excel functions can see them
-        self.unknown_names: dict[int, str] = {}  # by its place in `problems`, each that a setting's formula used
+        self.rewordings: list[Rewording] = []  # from the wording tab, and from rows of the settings
+        self.unknown_names: dict[int, str] = {}  # those in settings' formulas, by their place in `problems`
 
     def warn(self, where: str, texts: Iterable[Text]) -> None:
-        """Of a cell. A whole column may be at fault, and nobody reads that many."""
+        """Add warnings about one cell, up to a limit, since a whole column may have the same fault."""
         if len(self.warnings) < _MOST_CELL_WARNINGS:
             self.warnings += [Problem(where, text) for text in texts]
 
 
+def read_cell(field: Field, cell: object) -> Any:
+    """The value of a cell, of whatever type its field reads."""
+    return field.read(cell_text(field, cell))
+
+
+def cell_text(field: Field, cell: object) -> str:
+    """The text that a field reads from a cell."""
+    text = text_of(bare(cell) if field.key in (terms.SEED, SALT.key) else cell, field.kind.takes_times)
+    # A name or a seed is kept as it stands, since stored rows and dice depend on its text.
+    if is_shortened(text) and (isinstance(field.kind, FormulaText) or not isinstance(field.kind, Word)):
+        text = in_full(text)
+        if is_shortened(text):
+            raise Complaint(SHORTENED)
+    return text
+
+
 def looks_like(label: str, words: Sequence[Term]) -> str | None:
     """The word that a header or a tab's name may have been meant for: `dcie`, or `dice (d20)`."""
-    parts = set(re.findall(r"[^\W\d_]+", label.lower()))
+    if label.endswith(OWN_MARK.spellings):
+        return None
+    parts = set(WORD.findall(label.lower()))
     within = (each for word in words for each in word.spellings if len(each) > 1 and each.lower() in parts)
     return nearest(label, words, _LOOKS_MISSPELT) or next(within, None)
 
 
 def is_product_column(header: object, keys: Container[str]) -> bool:
     products = [product for key, listed in _PRODUCT_COLUMNS.items() if key in keys for product in listed]
-    return any(squash(label_of(header)) == squash(each) for product in products for each in product.spellings)
+    return spells(label_of(header), *products)

@@ -4,8 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import TypeVar
 
 from jeongsan.wording.text import Term, Text
+
+W = TypeVar("W", bound=str)
 
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _SPACES = dict.fromkeys([0x09, 0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000, 0x3164], 0x20)
@@ -37,11 +40,25 @@ def squash(text: str) -> str:
     return _JOINERS.sub("", fold(text))
 
 
+def spellings_of(word: str) -> tuple[str, ...]:
+    return word.spellings if isinstance(word, Term) else (word,)
+
+
+def spells(text: str, *words: str) -> bool:
+    """Whether the text is any spelling of one of these words."""
+    return any(squash(text) == squash(spelling) for word in words for spelling in spellings_of(word))
+
+
+def spelling_index(words: Iterable[W]) -> dict[str, W]:
+    """Maps every spelling of the words, squashed, to its word. Of two with one spelling, the later wins."""
+    return {squash(spelling): word for word in words for spelling in spellings_of(word)}
+
+
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The known spelling most like `word`. Hangul is compared letter by letter, not by syllable."""
     from difflib import get_close_matches
 
-    spellings = (each for name in known for each in (name.spellings if isinstance(name, Term) else [name]))
+    spellings = (each for name in known for each in spellings_of(name))
     letters = {unicodedata.normalize("NFD", fold(each)): each for each in spellings}
     close = get_close_matches(unicodedata.normalize("NFD", fold(word[:100])), letters, n=1, cutoff=cutoff)
     return letters[close[0]] if close else None

@@ -1,6 +1,7 @@
 """Words and sentences that exist in both languages."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import cache
 from string import Formatter
 from typing import Literal, Self, cast
@@ -44,21 +45,24 @@ class Term(str):
         return self.ko if language == "ko" else str(self)
 
 
-_new = object.__new__
+MESSAGES: dict[str, "Text"] = {}  # those that have a key, of the modules imported so far
 
 
 class Text:
-    """A sentence with `{fields}`. In Korean, `{name:이/가}` picks the particle. Calling it fills the fields in."""
+    """A sentence with `{fields}`. In Korean, `{name:이/가}` picks the particle. Calling it fills the fields in.
+
+    A campaign can reword one that has a `key`. Its `wording` tab stores the key and the fields' names, so keep both.
+    """
 
     __slots__ = ("en", "fields", "ko")
 
-    def __init__(self, en: str, ko: str, fields: Mapping[str, object] | None = None) -> None:
+    def __init__(self, en: str, ko: str, fields: Mapping[str, object] | None = None, *, key: str = "") -> None:
         self.en, self.ko, self.fields = en, ko, fields or {}
+        if key and MESSAGES.setdefault(key, self) is not self:
+            raise ValueError(f"Two messages have the key {key}")
 
     def __call__(self, /, **fields: object) -> "Text":
-        filled = _new(Text)  # several are made for each row of a log, and this skips a call
-        filled.en, filled.ko, filled.fields = self.en, self.ko, fields
-        return filled
+        return Text(self.en, self.ko, fields)
 
     def parts(self, language: Language) -> tuple[tuple[str, str | None, str | None], ...]:
         """The sentence as (literal text, field, particle)."""
@@ -92,7 +96,28 @@ def say(value: object, language: Language) -> str:
         return value.say(language)
     if isinstance(value, (list, tuple)):
         return ", ".join([say(each, language) for each in value])
+    if isinstance(value, Fraction):
+        return digits(value)
     return "" if value is None else str(value)
+
+
+def verbatim(text: str) -> Text:
+    """Words that are already in their reader's language, for wherever a `Text` is wanted."""
+    return Text("{text}", "{text}", {"text": text})
+
+
+def abridged(text: str, most: int) -> str:
+    """The text, cut to `most` characters with an ellipsis if it is longer."""
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def digits(number: int | Fraction) -> str:
+    """A number as people write it, to two decimal places at most: 7, 7.5, 3.33…"""
+    if number.denominator == 1:
+        return f"{number.numerator:d}"  # str() would show a flag as True or False
+    hundredths, rest = divmod(abs(number.numerator) * 100, number.denominator)
+    shown = f"{hundredths // 100}.{hundredths % 100:02}".rstrip("0").rstrip(".")
+    return f"{'-' if number < 0 else ''}{shown}{'…' if rest else ''}"
 
 
 class Complaint(Exception):

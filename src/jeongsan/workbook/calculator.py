@@ -1,7 +1,8 @@
 """The runners' calculator for a campaign."""
 
 from jeongsan.calculator import Calculator
-from jeongsan.engine.campaign import Campaign
+from jeongsan.engine.play.adjusted import as_adjusted, replayed
+from jeongsan.engine.play.campaign import Campaign
 from jeongsan.systems import part_of
 from jeongsan.wording import Complaint, Language, Text
 
@@ -14,11 +15,10 @@ _NO_CALCULATOR = Text(
 def calculator_of(
     campaign: Campaign, language: Language | None = None, with_roster: bool = False, most_rows: int | None = None
 ) -> Calculator:
+    """It has the rules that the log's next row would meet, so it follows an `adjust` of a setting or a skill."""
     module = part_of(campaign.system, "calculator")
     if module is None:
         raise Complaint(_NO_CALCULATOR(system=campaign.system.key))
-    campaign, left_out = campaign.system.plain(campaign)
-    book = Calculator(campaign, language or campaign.language, with_roster, most_rows)
-    book.left_out += left_out
+    book = Calculator(as_adjusted(replayed(campaign)), language or campaign.language, with_roster, most_rows)
     module.build(book)
     return book

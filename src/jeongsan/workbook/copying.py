@@ -1,15 +1,23 @@
 """Carrying what people typed into a new workbook, their own columns and tabs included."""
 
-from collections.abc import Container, Sequence
+import re
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, count
 
-from jeongsan.engine import terms
-from jeongsan.engine.kinds import Flag
-from jeongsan.engine.records import TypedTable
-from jeongsan.sheet import Column, Sheet, styles
+from jeongsan.engine.play.campaign import Campaign
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.kinds import Flag
+from jeongsan.engine.schema.setup import TypedTable
+from jeongsan.session.record_text import cells_of_text, record_for_a_copy, text_of_record
+from jeongsan.sheet import Column, Sheet, hidden_sheet, styles
 from jeongsan.tables.cells import Grid, Merged, Percentage, Uncalculated, is_blank, label_of
 from jeongsan.tables.table import is_product_column
+from jeongsan.tables.tabs import RECORD, table_named
 from jeongsan.wording import LANGUAGES, Language, Term
 
+_NAME_UNITS = 31  # of UTF-16, in which an emoji takes two
+_NOT_IN_A_NAME = re.compile(r"[\[\]:*?/\\'\x00-\x1f]")
+_RESERVED_NAME = "History"  # Excel's own
 _UNTICKED = [Flag().write(False, language) for language in LANGUAGES]
 
 
@@ -51,6 +59,7 @@ def own_columns(typed: TypedTable | None) -> tuple[list[str], list[int]]:
 
 
 def pick(row: Sequence[object], columns: Sequence[int | None]) -> list[object]:
+    """A row's cells in these columns, as values to write. A column that is None gives a blank."""
     return [None if column is None or column >= len(row) else _kept(row[column]) for column in columns]
 
 
@@ -64,8 +73,30 @@ def _kept(cell: object) -> object:
     return cell.formula if isinstance(cell, Uncalculated) else cell
 
 
-def own_sheet(name: str, grid: Grid) -> Sheet:
-    sheet = Sheet(name.translate(dict.fromkeys(map(ord, r"[]:*?/\'"), " "))[:31])
-    for number, row in enumerate(grid, 1):
-        sheet.put_row(number, map(_kept, row))
-    return sheet
+def own_sheets(tabs: Mapping[str, Grid], taken: Iterable[str]) -> list[Sheet]:
+    """Copies of the organiser's own tabs, under names that Excel accepts and that aren't `taken`."""
+    used = {name.casefold() for name in (*taken, _RESERVED_NAME)}
+    sheets = []
+    for title, grid in tabs.items():
+        # A name that was cut or cleaned must not turn into a table's, or the copy would be read as that table.
+        free = (name for name in _excel_names(title) if name.casefold() not in used)
+        name = next(name for name in free if table_named(name) in (None, table_named(title)))
+        used.add(name.casefold())
+        sheets.append(sheet := Sheet(name))
+        for number, row in enumerate(grid, 1):
+            sheet.put_row(number, map(_kept, row))
+    return sheets
+
+
+def record_sheets(campaign: Campaign) -> list[Sheet]:
+    """The hidden tab that carries a campaign's record inside its copy, if it has one."""
+    record = record_for_a_copy(campaign)
+    return [hidden_sheet(RECORD, cells_of_text(text_of_record(record)))] if record else []
+
+
+def _excel_names(title: str) -> Iterator[str]:
+    """Names for a tab, best first: its title as far as Excel allows, and then that with (2), (3) and so on."""
+    allowed = _NOT_IN_A_NAME.sub(" ", title).strip() or "_"
+    for suffix in chain([""], (f" ({number})" for number in count(2))):
+        units = allowed.encode("utf-16le", "ignore")[: 2 * (_NAME_UNITS - len(suffix))]
+        yield units.decode("utf-16le", "ignore").rstrip() + suffix

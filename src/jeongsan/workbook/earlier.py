@@ -1,41 +1,58 @@
 """What a results workbook remembers of its rulings, so that the next one can list those that changed."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import chain, repeat
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from jeongsan.engine import terms
-from jeongsan.engine.plain import heading
-from jeongsan.engine.result import Result
-from jeongsan.engine.state import Report
-from jeongsan.tables import views
-from jeongsan.tables.changes import CHANGES, HEADERS, Entry, changes_since, entry_of
+from jeongsan.engine.play.state import Report
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.setup import CampaignError
+from jeongsan.engine.telling.plain import heading
+from jeongsan.engine.telling.result import Result
+from jeongsan.reports import views
+from jeongsan.session.changes import CHANGES, HEADERS, RulingEntry, changes_since, content_of
+from jeongsan.tables.cells import Grid
 from jeongsan.wording import LANGUAGES
-from jeongsan.workbook.reader import grid_of
-from jeongsan.workbook.untouched import opened
+from jeongsan.workbook.reader import open_workbook, read_tab
 
 _HIDDEN = "hidden"  # the column after the last header
+_RECORDED = ":recorded"
 _STATUSES = {each: str(status) for status in (terms.OK, terms.REFUSED, terms.PENDING) for each in status.spellings}
 
 
-def changes_from(path: Path, result: Result) -> Report:
-    """Empty unless `path` holds results."""
-    earlier: list[Entry] = []
+class EarlierResults(NamedTuple):
+    changes: Report  # the rulings that differ now
+    had_a_record: bool  # they are of this log, and were given under a record
+
+
+def compared_with(path: Path, result: Result) -> EarlierResults:
+    """Compare a result with the results workbook at `path`. There are no changes if there is no such workbook."""
     names = [heading(views.RULINGS, language) for language in LANGUAGES]
-    for book in opened(path) if path.is_file() else ():
-        for name in set(names) & set(book.sheetnames):
-            earlier = _entries(grid_of(book[name], terms.LOG)[1:], result)
-    return Report(CHANGES, HEADERS[1:], changes_since(earlier, result))
+    rows: Grid = ()
+    if path.is_file():
+        with suppress(CampaignError), open_workbook(path) as book:
+            rows = next((read_tab(book, name) for name in names if name in book.tabs), ())
+    earlier = _entries(rows[1:], result) if rows else []
+    is_recorded = any(_by_header(row)[_HIDDEN].endswith(_RECORDED) for row in rows[1:2])
+    changes = Report(CHANGES, HEADERS[1:], changes_since(earlier, result))
+    return EarlierResults(changes, is_recorded and _is_same_log(earlier, result))
 
 
-def remembered(entry: Entry) -> str:
-    """For the hidden column beside a ruling."""
-    return f"{entry.content}:{entry.gist}:{entry.edition}"
+def _is_same_log(earlier: Sequence[RulingEntry], result: Result) -> bool:
+    """Whether most of the earlier rows are still there. The same file may have held another campaign's results."""
+    rows = {(ruling.row.id, content_of(ruling.row)) for ruling in result.rulings}
+    return 2 * sum((entry.id, entry.content) in rows for entry in earlier) > len(earlier)
 
 
-def _entries(rows: Iterable[Sequence[Any]], result: Result) -> list[Entry]:
-    """A file of the first release has no hidden column. There a row is known by the cells that it shows."""
+def remembered(entry: RulingEntry, is_recorded: bool) -> str:
+    """The text of the hidden cell beside a ruling."""
+    return f"{entry.content}:{entry.gist}:{entry.edition}{_RECORDED if is_recorded else ''}"
+
+
+def _entries(rows: Grid, result: Result) -> list[RulingEntry]:
+    """The rulings in a results workbook. The first release's has no hidden column, so its rows go by their cells."""
     language, entries = result.language, []
     shown = views.plain_rows(views.rulings(result), language)[1:]
     now = {_asked(_by_header(row)): ruling for row, ruling in zip(shown, result.rulings, strict=True)}
@@ -46,14 +63,14 @@ def _entries(rows: Iterable[Sequence[Any]], result: Result) -> list[Entry]:
         content, gist, edition = [*cells[_HIDDEN].split(":"), "", ""][:3]
         ruling = now.get(_asked(cells))
         if ruling and not cells[_HIDDEN]:
-            content = entry_of(ruling, language).content
+            content = content_of(ruling.row)
         status, text, notices = _STATUSES[cells[views.OUTCOME]], cells[terms.RULING], cells[views.NOTICES]
         line = views.line_of(status, text, [notices] if notices else [], language)
         if ruling and (text, notices) == (ruling.text, "\n".join(ruling.notices)):
             line = views.line_of(status, text, ruling.notices, language)  # the cell doesn't say where a notice ends
         row_id, actor, action = cells[terms.ID], cells[terms.ACTOR], cells[terms.ACTION]
         entries.append(
-            Entry(int(cells[terms.ROW]), "", line, status, row_id, content, actor, action, "", gist, edition)
+            RulingEntry(int(cells[terms.ROW]), "", line, status, row_id, content, actor, action, "", gist, edition)
         )
     return entries
 

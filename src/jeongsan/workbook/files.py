@@ -5,59 +5,51 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from jeongsan.engine.campaign import Campaign
-from jeongsan.engine.records import CampaignError, Problem
-from jeongsan.engine.result import Result
-from jeongsan.engine.state import Report
-from jeongsan.tables.reader import read_campaign
+from jeongsan.engine.play.campaign import Campaign
+from jeongsan.engine.play.state import Report
+from jeongsan.engine.telling.result import Result
+from jeongsan.session.recorder import Recorder
 from jeongsan.wording import Language, Text
+from jeongsan.workbook.store import DiskStore
 
 if TYPE_CHECKING:
     from jeongsan.sheet import Sheet
 
-_NOT_FOUND = Text("There is no such file or folder.", "그런 파일이나 폴더가 없습니다.")
-_UNREADABLE = Text("It can't be read ({reason}).", "읽을 수 없습니다({reason}).")
-_ONE_CSV = Text(
-    "A campaign is several CSV files. Give the folder that holds them.",
-    "커뮤의 표는 CSV 파일 여러 개입니다. 파일이 든 폴더를 지정해 주세요.",
-)
-
 
 def load_campaign(path: str | PathLike[str], *, own_tabs: bool = False) -> Campaign:
-    """Read an .xlsx or .xlsm file, or a folder of CSV files. A `CampaignError` lists all that is wrong with it.
+    """Read an .xlsx or .xlsm file, or a campaign's folder, under its record. A `CampaignError` lists what is wrong.
 
     With `own_tabs`, the organiser's other tabs are read too, for `write_campaign` to copy.
     """
-    path = Path(path)
-    try:
-        if path.is_dir():
-            from jeongsan.tables.csv_folder import read_folder
-
-            return read_campaign(read_folder(path, own_tabs))
-        if path.suffix.lower() == ".csv":
-            raise CampaignError([Problem(str(path), _ONE_CSV)])
-        from jeongsan.workbook.reader import read_workbook
-
-        return read_campaign(read_workbook(path, own_tabs))
-    except OSError as error:
-        text = _NOT_FOUND if isinstance(error, FileNotFoundError) else _UNREADABLE(reason=error.strerror)
-        raise CampaignError([Problem(str(error.filename or path), text)]) from None
+    return DiskStore(Path(path)).load(Recorder(), own_tabs)
 
 
 def write_campaign(campaign: Campaign, path: str | PathLike[str], *, language: Language | None = None) -> None:
-    """Write the organiser's workbook, holding this campaign."""
+    """Write the organiser's workbook, holding this campaign and its record."""
     from jeongsan.workbook.campaign import campaign_sheets
 
     _write(campaign_sheets(campaign, language), path)
 
 
+def write_folder(campaign: Campaign, path: str | PathLike[str], *, language: Language | None = None) -> None:
+    """Make a new folder that the desk and the bot can run: a workbook of the tables, `log.csv` and the record."""
+    from jeongsan.workbook.new_folder import make_folder
+
+    make_folder(campaign, Path(path), language)
+
+
 def write_calculator(
     campaign: Campaign, path: str | PathLike[str], *, language: Language | None = None, roster: bool = False
-) -> None:
-    """Write the runners' calculator, with the campaign's rules and, if `roster`, its characters and skills."""
+) -> Text | None:
+    """Write the runners' calculator, with the campaign's rules and, if `roster`, its characters and skills.
+
+    If it has no battle tab because of those rules, returns why. That is for the organisers, since it may name a secret.
+    """
     from jeongsan.workbook.calculator import calculator_of
 
-    _write(calculator_of(campaign, language, roster).sheets(), path)
+    book = calculator_of(campaign, language, roster)
+    _write(book.sheets(), path)
+    return book.why_no_battle_tab
 
 
 def write_results(result: Result, path: str | PathLike[str], *, changes: Report | None = None) -> None:

@@ -1,12 +1,13 @@
 """The first tab of a campaign workbook."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from jeongsan.engine import terms
-from jeongsan.engine.system import System
+from jeongsan.engine.play.system import System
+from jeongsan.engine.schema import terms
 from jeongsan.sheet import Column, Sheet, styles
-from jeongsan.tables.reader import HOW_TO
+from jeongsan.tables.tabs import HOW_TO
 from jeongsan.wording import Language, Term, Text
+from jeongsan.workbook.supplied import SuppliedTable
 
 BASES = {"rulebook": Term("rulebook", "룰북"), "ruling": Term("ruling", "해석"), "assumed": Term("assumed", "가정")}
 
@@ -64,10 +65,10 @@ _STEPS = (
     (
         Text("Mistakes", "고치기"),
         Text(
-            "Edit or delete the row: everything is settled again from the top. To change something mid-campaign, "
-            "use adjust, since editing the roster or settings rewrites the past too.",
-            "행을 고치거나 지우면 처음부터 다시 정산합니다. 명단이나 설정을 고치면 지난 결과도 바뀌므로, 진행 중에는 "
-            "조정 행동을 쓰세요.",
+            "Edit or delete the row: everything is settled again from the top. An edit of any other tab counts from "
+            "the next row, once rulings have been given. For a typo, jeongsan history can backdate it.",
+            "행을 고치거나 지우면 처음부터 다시 정산합니다. 판정이 나온 뒤에 다른 탭을 고치면 다음 행부터 적용됩니다. "
+            "오타였다면 jeongsan history로 소급할 수 있습니다.",
         ),
     ),
     (
@@ -78,6 +79,58 @@ _STEPS = (
         ),
     ),
 )
+_FOLDER_STEPS = (
+    _STEPS[0],
+    (
+        Text("2. Play", "2. 진행"),
+        Text(
+            "Start Jeongsan, and open this folder on the desk. Paste each runner's message there, or let the bot take "
+            "them. This workbook can stay open: each save is read at once.",
+            "정산을 실행해 데스크에서 이 폴더를 엽니다. 러너의 메시지는 데스크에 붙여 넣거나 봇에게 맡깁니다. "
+            "이 파일은 열어 둔 채로 써도 되고, 저장할 때마다 바로 반영됩니다.",
+        ),
+    ),
+    (
+        Text("The log", "기록"),
+        Text(
+            "It is log.csv, beside this file, so don't add a log tab here. Keep the whole folder together, with no "
+            "second copy of this workbook in it.",
+            "기록은 이 파일 옆의 log.csv에 쌓이므로 여기에 기록 탭을 만들지 마세요. 옮길 때는 폴더째 옮기고, "
+            "이 파일의 사본은 폴더 밖에 둡니다.",
+        ),
+    ),
+    (
+        Text("Mistakes", "고치기"),
+        Text(
+            "Correct or delete a row on the desk, which first shows what would change. An edit here counts from the "
+            "next row, once rulings have been given. For a typo, the desk's Rules screen can backdate it.",
+            "행은 데스크에서 무엇이 바뀌는지 보고 고치거나 지웁니다. 판정이 나온 뒤에 이 파일을 고치면 다음 행부터 "
+            "적용됩니다. 오타였다면 데스크의 규칙 화면에서 소급할 수 있습니다.",
+        ),
+    ),
+    (
+        Text("Secrets", "비밀"),
+        Text(
+            "This folder holds the seed, positions and traps. Give runners only what the desk makes for them.",
+            "이 폴더에는 시드, 위치, 함정이 들어 있습니다. 러너에게는 데스크에서 러너용으로 만든 파일만 주세요.",
+        ),
+    ),
+)
+_MORE_COLUMNS = Text("When you need more", "더 필요할 때")
+_FOLDS = (
+    Text("Folded columns", "접힌 열"),
+    Text(
+        "Columns with one colour serve one purpose, and unused ones are folded away. Click the + above a header to "
+        "open them. Any may stay empty.",
+        "머리글 색이 같은 열은 쓰임새가 같고, 쓰지 않는 열은 접혀 있습니다. 머리글 위의 +를 누르면 펼쳐집니다. "
+        "모두 비워 두어도 됩니다.",
+    ),
+)
+_EMPTY_TABS = Text("Empty tabs", "빈 탭")
+_CHANGE_NOTHING = Text(
+    "These change nothing until they have a row: {tabs}.", "행을 적기 전에는 아무 영향이 없습니다: {tabs}."
+)
+_LISTED = Text("In the skills: {columns}.", "스킬 탭의 열: {columns}.")
 _LOG_COLUMNS = Text("The log's columns", "기록 탭의 열")
 _RUNNERS, _ORGANISERS = (
     Text("Runners' actions", "러너의 행동"),
@@ -89,19 +142,35 @@ def log_help(system: System) -> dict[Term, Text]:
     return {**LOG_HELP, **system.log_help}
 
 
-def how_to_sheet(system: System, language: Language) -> Sheet:
+def _more_columns(system: System, tables: Mapping[Term, SuppliedTable]) -> Iterator[tuple[Text, Text]]:
+    """How to reach what is folded or empty, and where each of the skills' optional columns is."""
+    if any(column.folded for table in tables.values() for column in table.columns):
+        yield _FOLDS
+    if waiting := [key for key in tables if key not in system.tables]:
+        yield _EMPTY_TABS, _CHANGE_NOTHING(tabs=waiting)
+    if terms.SKILLS not in tables:
+        return
+    keys: dict[Text, list[Term]] = {}
+    for field, purpose, _ in tables[terms.SKILLS].columns:
+        if purpose:
+            keys.setdefault(purpose.title, []).append(field.key)
+    yield from ((title, _LISTED(columns=columns)) for title, columns in keys.items())
+
+
+def how_to_sheet(system: System, tables: Mapping[Term, SuppliedTable], language: Language, log_beside: bool) -> Sheet:
     sheet = Sheet(HOW_TO.say(language), styles.NAVY)
-    sheet.gridlines, sheet.columns = False, {1: Column(16), 2: Column(84)}
+    sheet.gridlines, sheet.columns = False, {1: Column(20), 2: Column(84)}
     sheet.paragraph(1, _TITLE(system=system.title).say(language), styles.TITLE, 2)
     sections: list[tuple[Text | None, Sequence[tuple[Text | Term, Text]]]] = [
-        (None, _STEPS),
-        (_LOG_COLUMNS, tuple(log_help(system).items())),
+        (None, _FOLDER_STEPS if log_beside else _STEPS),
+        (_MORE_COLUMNS, list(_more_columns(system, tables))),
+        (_LOG_COLUMNS, () if log_beside else tuple(log_help(system).items())),
         (_RUNNERS, [(verb.key, verb.help) for verb in system.verbs if not verb.organiser]),
         (_ORGANISERS, [(verb.key, verb.help) for verb in system.verbs if verb.organiser]),
     ]
     row = 1
     for title, lines in sections:
-        if title:
+        if title and lines:
             sheet.paragraph(row := row + 2, title.say(language), styles.HEADING, 2)
         for label, text in lines:
             sheet.put(row := row + 1, 1, label.say(language), styles.LABEL._replace(bold=True))

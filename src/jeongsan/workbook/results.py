@@ -1,18 +1,19 @@
 """The results workbook, and the ones that are published: plain values, laid out to be read."""
 
-from jeongsan.engine import terms
-from jeongsan.engine.audience import ORGANISERS, PUBLIC
-from jeongsan.engine.plain import heading
-from jeongsan.engine.result import Result
-from jeongsan.engine.state import Report
+from jeongsan.audit.reveal import reveal
+from jeongsan.engine.play.state import Report
+from jeongsan.engine.schema import terms
+from jeongsan.engine.telling.audience import ORGANISERS, PUBLIC
+from jeongsan.engine.telling.plain import heading
+from jeongsan.engine.telling.result import Result
+from jeongsan.reports import views
+from jeongsan.reports.publish import publication
+from jeongsan.reports.views import MapView
+from jeongsan.session.changes import entry_of
 from jeongsan.sheet import Area, Column, Highlight, Sheet, column_letter, styles, text_width
-from jeongsan.tables import views
-from jeongsan.tables.changes import entry_of
-from jeongsan.tables.publish import publication
-from jeongsan.tables.reveal import reveal
-from jeongsan.tables.views import Picture
 from jeongsan.wording import Language, Text
 from jeongsan.workbook.earlier import remembered
+from jeongsan.workbook.summary import filled, summary_sheet
 
 _WIDEST = 90
 # The first three fit across a phone.
@@ -29,13 +30,13 @@ _ROW_COLOURS = (
 _UNOWNED = Text("no owner", "주인 없음")
 
 
-def result_sheets(result: Result, changes: Report | None = None) -> list[Sheet]:
-    """For the organisers alone."""
+def result_sheets(result: Result, changes: Report | None = None, is_recorded: bool = False) -> list[Sheet]:
+    """The tabs of the results workbook, which is for the organisers alone."""
     language, hidden = result.language, len(views.RULING_HEADERS) + 1
     rulings, *others = _sheets(views.reports(result), views.picture(result), language, map_after=3)
     rulings.columns[hidden] = Column(0, hidden=True)
     for number, ruling in enumerate(result.rulings, 2):
-        rulings.put(number, hidden, remembered(entry_of(ruling, language)))
+        rulings.put(number, hidden, remembered(entry_of(ruling, language), is_recorded))
     listed = [report_sheet(changes, language)] if changes and changes.rows else []
     for sheet in listed:
         sheet.colour = styles.RED
@@ -43,15 +44,15 @@ def result_sheets(result: Result, changes: Report | None = None) -> list[Sheet]:
 
 
 def published_sheets(result: Result, faction: str | None = None) -> list[Sheet]:
-    reports, picture, _ = publication(result, faction)
-    return _sheets(reports, picture, result.language, map_after=2 if faction else 1)
+    reports, picture, poster = publication(result, faction)
+    return [summary_sheet(poster), *_sheets(reports, picture, result.language, map_after=2 if faction else 1)]
 
 
 def reveal_sheets(result: Result) -> list[Sheet]:
     return [report_sheet(report, result.language) for report in reveal(result)]
 
 
-def _sheets(reports: list[Report], picture: Picture, language: Language, map_after: int) -> list[Sheet]:
+def _sheets(reports: list[Report], picture: MapView, language: Language, map_after: int) -> list[Sheet]:
     sheets = [report_sheet(report, language) for report in reports]
     if drawn := map_sheet(picture, language):
         sheets.insert(map_after, drawn)
@@ -79,12 +80,13 @@ def report_sheet(report: Report, language: Language) -> Sheet:
             text = str(cell) if key != views.HP_BAR else ""
             if column == 1 or "\n" in text or 2 * len(text) >= width - 2:  # most cells are too short to need measuring
                 sheet.fit(number, text, width)
-    sheet.highlights += row_highlights(report, Area(2, 1, len(rows) + 1, len(header)), language) if rows else []
+    if rows:
+        sheet.highlights += row_highlights(report, Area(2, 1, len(rows) + 1, len(header)), language)
     return sheet
 
 
 def row_highlights(report: Report, area: Area, language: Language) -> list[Highlight]:
-    """Rows are coloured by what they say, so that a row's format doesn't depend on it."""
+    """Conditional colours for a report's rows, by outcome or recipient, so that every row has the same format."""
     return [
         Highlight(area, f'${column_letter(report.headers.index(key) + 1)}{area.top}="{word.say(language)}"', fill)
         for key, word, fill in _ROW_COLOURS
@@ -101,8 +103,8 @@ def _darker(fill: str | None) -> str:
     return bytes(part * 7 // 8 for part in bytes.fromhex(fill or styles.WHITE)).hex().upper()
 
 
-def map_sheet(picture: Picture, language: Language) -> Sheet | None:
-    """A tile is two columns wide, so that a row of hexes can be shifted by half of one. None if it can't be drawn."""
+def map_sheet(picture: MapView, language: Language) -> Sheet | None:
+    """The map as a tab, or None if it can't be drawn. A tile is two columns wide, so that hexes can shift by half."""
     tiles = picture.tiles
     if not tiles:
         return None
@@ -113,17 +115,18 @@ def map_sheet(picture: Picture, language: Language) -> Sheet | None:
     sheet = Sheet(heading(views.MAP, language), styles.AMBER)
     fills = picture.fills
     legend = {name: fill for name, fill in fills.items() if any(tile.owner == name for tile in tiles)}
-    legend |= {_UNOWNED.say(language): styles.PALE_GREY} if legend else {}
+    if legend:
+        legend[_UNOWNED.say(language)] = styles.PALE_GREY
     sheet.gridlines = False
     sheet.columns = dict.fromkeys(range(1, 2 * max(across, len(legend)) + 2), Column(_HALF_TILE))
     tile_style = styles.BODY._replace(align="center", border=styles.WHITE)
     for index, (name, fill) in enumerate(legend.items()):
-        sheet.put(1, 2 * index + 1, name, tile_style._replace(fill=fill, bold=True), span=2)
+        sheet.put(1, 2 * index + 1, name, filled(tile_style._replace(bold=True), fill), span=2)
     for tile in tiles:
         row = 3 + 2 * (tile.row - top)
         column = 1 + 2 * (tile.col - left) + picture.is_shifted(tile.row)
-        style, text = tile_style._replace(fill=fills.get(tile.owner or "", styles.PALE_GREY)), "\n".join(tile.lines)
-        sheet.put(row, column, tile.name, style._replace(bold=True, fill=_darker(style.fill)), span=2)
+        style, text = filled(tile_style, fills.get(tile.owner or "", styles.PALE_GREY)), "\n".join(tile.lines)
+        sheet.put(row, column, tile.name, filled(style._replace(bold=True), _darker(style.fill)), span=2)
         sheet.put(row + 1, column, text, style, span=2)
         sheet.fit(row, tile.name, 2 * _HALF_TILE)
         sheet.fit(row + 1, text if "\n" in text else text + "\n", 2 * _HALF_TILE)

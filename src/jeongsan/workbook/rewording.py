@@ -1,10 +1,11 @@
 """The optional tab in which a campaign rewords its messages."""
 
-from jeongsan.engine import terms
-from jeongsan.engine.campaign import Campaign
+from jeongsan.engine.play.campaign import Campaign
+from jeongsan.engine.schema import terms
 from jeongsan.sheet import Area, Check, Column, Sheet, styles
 from jeongsan.tables.cells import is_blank, label_of
-from jeongsan.tables.rewording import OWN, STOCK, WORDING, messages_of
+from jeongsan.tables.rewording import OWN, STOCK, messages_of
+from jeongsan.tables.tabs import WORDING
 from jeongsan.wording import Language, Text
 from jeongsan.workbook.copying import copy_table, pick
 
@@ -17,12 +18,13 @@ _HOW = Text(
 
 
 def wording_sheet(campaign: Campaign, language: Language) -> Sheet | None:
-    """None if the campaign has no use for one. Messages that are listed in the settings move to it."""
+    """The wording tab, or None if the campaign needs none. Messages that are listed in the settings move to it."""
     wanted = dict.fromkeys([*_listed_in_settings(campaign), *campaign.rewordings])
     if not (wanted or campaign.lists_messages or WORDING in campaign.typed):
         return None
     sheet, messages = Sheet(WORDING.say(language), styles.GREY), messages_of(campaign.system.key)
-    wanted |= dict.fromkeys(messages if campaign.lists_messages else ())
+    if campaign.lists_messages:
+        wanted |= dict.fromkeys(messages)
     rows = copy_table(sheet, campaign.typed.get(WORDING), (terms.KEY, STOCK, OWN), (), language)
     worded = {label_of(key) for key, _, own in rows if not is_blank(own)}
     unplaced = {key: own for key, own in campaign.rewordings.items() if key not in worded}
@@ -44,7 +46,7 @@ def wording_sheet(campaign: Campaign, language: Language) -> Sheet | None:
 
 
 def _listed_in_settings(campaign: Campaign) -> list[str]:
-    """That is where an .xlsm offers them, reworded or not."""
+    """The keys of the messages in the settings tab, where an .xlsm lists them, reworded or not."""
     settings = campaign.typed[terms.SETTINGS]
     keys = (label_of(key) for row in settings.rows for key in pick(row, [settings.columns[terms.KEY]]))
     return [key for key in keys if "." in key and key in messages_of(campaign.system.key)]

@@ -1,105 +1,94 @@
 """Telling an output as it was written, which can be made again, from one that somebody has worked in since."""
 
 import hashlib
-import warnings
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
-from zipfile import ZipFile
 
-from openpyxl import Workbook, load_workbook
+from openpyxl import Workbook
+from openpyxl.worksheet.worksheet import Worksheet
 
-from jeongsan.engine import terms
-from jeongsan.sheet import Computed
-from jeongsan.tables.reader import table_named
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.setup import CampaignError
+from jeongsan.tables.cells import Merged, Percentage
+from jeongsan.tables.tabs import table_named
 from jeongsan.workbook import CREATOR
-from jeongsan.workbook.cell_xml import text_of
+from jeongsan.workbook.escapes import unescape
+from jeongsan.workbook.package import Package
+from jeongsan.workbook.reader import open_workbook, read_tab
 
 _MARK = "jeongsan-contents-"  # among the file's keywords, which every spreadsheet program keeps
-_PARTS_MARK = "jeongsan-parts-"  # beside it, to tell at once a file that hasn't even been saved since
-PROPERTIES = "docProps/core.xml"  # the part that holds the keywords
 _PICTURE_MARK = b"tEXtSoftware\0Jeongsan"  # it follows a PNG's header, until an editor saves the file
+_PAGE_MARK = b"<!-- Jeongsan's fight page -->"
+_FORMULA = re.compile(rb"<(?:\w+:)?f[ >]")
+_FITTED_TO_PAGE = re.compile(rb'fitToPage="(?:1|true)"')
 
 
 def mark(book: Workbook) -> None:
-    """Note what the workbook holds, as it is about to be saved."""
-    tabs = ((tab.title, _values(cell for _, cell in sorted(tab._cells.items()))) for tab in book.worksheets)
-    book.properties.keywords = contents_mark(tabs)
-
-
-def with_parts_mark(properties: bytes, file: ZipFile) -> bytes:
-    """`file` has all its other parts by now."""
-    return properties.replace(_MARK.encode(), f"{_parts_mark(file)} {_MARK}".encode())
-
-
-def _parts_mark(file: ZipFile) -> str:
-    parts = sorted((part.filename, part.CRC, part.file_size) for part in file.infolist() if part.filename != PROPERTIES)
-    return _PARTS_MARK + hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
+    """Store a digest of the workbook's contents in its keywords, just before it is saved."""
+    book.properties.keywords = _digest((tab.title, _values_to_save(tab)) for tab in book.worksheets)
 
 
 def is_output(path: Path) -> bool:
-    """Whether Jeongsan wrote it, and it isn't a campaign."""
-    return any(
-        book.properties.creator == CREATOR and terms.SETTINGS not in map(table_named, book.sheetnames)
-        for book in opened(path)
-    )
+    """Whether Jeongsan wrote the file, and it isn't a campaign."""
+    try:
+        with open_workbook(path) as book:
+            return book.core_property("creator") == CREATOR and terms.SETTINGS not in map(table_named, book.tabs)
+    except CampaignError:
+        return False
 
 
 def is_replaceable(path: Path) -> bool:
-    """Whether nothing would be lost: no tab has been added to the output, and no cell typed in."""
+    """Whether writing over the file would lose nothing: it is an output with no tab added, and no cell typed in."""
     with path.open("rb") as file:
         start = file.read(64)
-    return not start or _PICTURE_MARK in start or (is_output(path) and any(map(_is_untouched, opened(path))))
-
-
-def opened(path: Path) -> Iterator[Any]:
-    """The workbook, if it is one."""
-    with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
-        try:
-            book = load_workbook(file, read_only=True)
-        except Exception:  # openpyxl raises whatever its parsers happen to meet. It may be a campaign with a password
-            return
-        yield book
-
-
-def _is_untouched(book: Any) -> bool:
-    if len(book.worksheets) < len(book.sheetnames):  # a chart on a tab of its own
-        return False
-    if _MARK not in (book.properties.keywords or ""):
-        return all(map(_is_fitted_to_page, book.worksheets))
-    if _parts_mark(book._archive) in book.properties.keywords:
+    if not start or _PICTURE_MARK in start or _PAGE_MARK in start:
         return True
-    tabs = ((tab.title, _values(cell for row in tab.iter_rows() for cell in row)) for tab in book.worksheets)
-    return contents_mark(tabs) in book.properties.keywords
+    try:
+        with open_workbook(path) as book:
+            return is_output(path) and _is_untouched(book)
+    except CampaignError:
+        return False
 
 
-def _is_fitted_to_page(tab: Any) -> bool:
-    """An output with no mark is from the first release. Its own tabs are set so, and a new one isn't."""
-    with tab._get_source() as source:
-        start = source.read(4096)
-    return b'fitToPage="1"' in start or b'fitToPage="true"' in start
+def _is_untouched(book: Package) -> bool:
+    if book.has_chart_tabs:
+        return False
+    keywords = book.core_property("keywords")
+    if _MARK not in keywords:  # the first release left no digest. Its tabs are fitted to the page, and new ones aren't
+        return all(_FITTED_TO_PAGE.search(_xml_of(book, title)) for title in book.tabs)
+    return _digest((title, _saved_values(book, title)) for title in book.tabs) in keywords
 
 
-def _values(cells: Iterable[Any]) -> Iterator[object]:
-    return (Computed("") if cell.data_type == "f" else cell.value for cell in cells)
+def _xml_of(book: Package, title: str) -> bytes:
+    with book.open(book.tabs[title]) as source:
+        return source.read()
 
 
-def contents_mark(tabs: Iterable[tuple[str, Iterable[object]]]) -> str:
-    """A digest of the tabs' names and their letters and digits, which opening and saving a file leaves as they are.
+def _values_to_save(tab: Worksheet) -> list[object]:
+    cells = [cell for _, cell in sorted(tab._cells.items())]
+    if any(cell.data_type == "f" for cell in cells):
+        return []
+    return [unescape(cell.value) if isinstance(cell.value, str) else cell.value for cell in cells]
 
-    A tab with formulas is a calculator's. It is there to be typed in and cleared, so only its name counts.
+
+def _saved_values(book: Package, title: str) -> Iterator[object]:
+    if _FORMULA.search(_xml_of(book, title)):
+        return
+    for row in read_tab(book, title):
+        for cell in row:
+            if not isinstance(cell, Merged):
+                yield cell.fraction if isinstance(cell, Percentage) else cell
+
+
+def _digest(tabs: Iterable[tuple[str, Iterable[object]]]) -> str:
+    """A digest of the tabs' titles and values, less their white space, which a spreadsheet program may change.
+
+    A tab with formulas is given with no values. It is a calculator's, and is there to be typed in and cleared.
     """
     digest = hashlib.sha256()
     for title, values in tabs:
-        texts: list[str] = []
-        for value in values:
-            if isinstance(value, str):
-                texts.append(text_of(value))
-            elif isinstance(value, Computed):
-                texts = []
-                break
-            elif value is not None:
-                texts.append(f"{value:.9g}" if isinstance(value, int | float) else str(value))
+        texts = (f"{each:.9g}" if isinstance(each, int | float) else str(each) for each in values if each is not None)
         contents = hashlib.sha256("".join("".join(texts).split()).encode(errors="replace"))
         digest.update(title.encode() + contents.digest())
     return _MARK + digest.hexdigest()[:32]

@@ -3,33 +3,46 @@
 import errno
 import io
 import os
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 from datetime import date, time, timedelta
 from itertools import groupby
 from pathlib import Path
-from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
-from openpyxl.cell.cell import Cell
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, MergedCell
+from openpyxl.cell.cell import Cell as FileCell
 from openpyxl.formatting.rule import FormulaRule
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Protection, Side
+from openpyxl.styles.cell_style import StyleArray
+from openpyxl.styles.styleable import StyleableObject
 from openpyxl.worksheet.cell_range import CellRange, MultiCellRange
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.formula import ArrayFormula
+from openpyxl.worksheet.properties import Outline
 from openpyxl.worksheet.worksheet import Worksheet
 
-from jeongsan.sheet import Area, Check, Checkbox, Computed, Dropdown, Sheet, Style, WholeNumber, column_letter
+from jeongsan.sheet import (
+    MOST_TIP_LENGTH,
+    Area,
+    Cell,
+    Check,
+    Checkbox,
+    Computed,
+    Dropdown,
+    Sheet,
+    Style,
+    WholeNumber,
+    column_letter,
+)
 from jeongsan.wording import Complaint, Text
-from jeongsan.workbook import CREATOR, cell_xml, untouched
+from jeongsan.workbook import CREATOR, untouched
+from jeongsan.workbook.escapes import escape
 from jeongsan.workbook.stored import can_store_results, with_values_of
 
 _FONT = "맑은 고딕"
-_NO_CELLS = re.compile("<sheetData ?/>|<sheetData></sheetData>")
-_MESSAGE_LENGTH = 255  # Excel won't open a file whose validation says more
+_FORMULA_STARTS = "=+-@'"
 
 _LOCKED = Text(
     "{path} can't be written. If it is open in Excel, close it; or choose another name.",
@@ -51,36 +64,22 @@ _NOT_WRITTEN = Text(
 
 def write_sheets(sheets: Sequence[Sheet], path: Path) -> None:
     try:
-        content = file_of(sheets)
+        content = content_of(sheets)
     except OSError as error:  # openpyxl writes each tab to a temporary file first
         raise _failure(error, path, _NOT_WRITTEN) from None
-    save(with_values(content, sheets), path)
+    save(content, path)
+
+
+def content_of(sheets: Sequence[Sheet]) -> bytes:
+    """The sheets as an .xlsx file."""
+    return with_values(file_of(sheets), sheets)
 
 
 def file_of(sheets: Sequence[Sheet], identifier: str | None = None) -> bytes:
-    """A quicker `to_bytes(workbook_of(sheets))`: openpyxl writes empty tabs, and the cells are put in."""
-    book, painter = workbook_of([]), _Painter()
-    contents, filling = [], {}
-    for number, sheet in enumerate(sheets, 1):
-        _lay_out(tab := book.create_sheet(sheet.name), sheet, painter)
-        cells = cell_xml.cells_of(sheet)
-        contents.append((tab.title, [cell.value for _, cell in cells]))
-        rows = cell_xml.sheet_data(cells, sheet.heights, painter.numbering(tab))
-        filling[f"xl/worksheets/sheet{number}.xml"] = cell_xml.extent(cells), rows
-    book.properties.identifier, book.properties.keywords = identifier, untouched.contents_mark(contents)
-    book.save(empty := io.BytesIO())
-    with ZipFile(empty) as old, ZipFile(full := io.BytesIO(), "w", ZIP_DEFLATED, compresslevel=3) as new:
-        for part in sorted(old.namelist(), key=lambda part: part == untouched.PROPERTIES):
-            data = old.read(part)
-            if part in filling:
-                data = _filled(data.decode(), *filling[part]).encode(errors="replace")
-            new.writestr(part, untouched.with_parts_mark(data, new) if part == untouched.PROPERTIES else data)
-    return full.getvalue()
-
-
-def _filled(empty_tab: str, extent: Area, rows: str) -> str:
-    before, after = _NO_CELLS.split(empty_tab)
-    return before.replace('<dimension ref="A1:A1"', f'<dimension ref="{extent}"') + rows + after
+    """The sheets as an .xlsx file, without their formulas' results."""
+    book = workbook_of(sheets)
+    book.properties.identifier = identifier
+    return to_bytes(book)
 
 
 def workbook_of(sheets: Sequence[Sheet], book: Workbook | None = None) -> Workbook:
@@ -103,33 +102,27 @@ def to_bytes(book: Workbook) -> bytes:
 
 
 def with_values(content: bytes, sheets: Sequence[Sheet]) -> bytes:
-    """Store each formula's result, which previews and Protected View show without calculating."""
-    if not any(isinstance(cell.value, Computed) for sheet in sheets for cell in sheet.cells.values()):
+    """The file of `sheets` with each formula's result stored, since previews and Protected View don't calculate."""
+    has_formulas = any(isinstance(cell.value, Computed) for sheet in sheets for cell in sheet.cells.values())
+    if not has_formulas or not can_store_results():
         return content
-    if not can_store_results():
-        return content
-    names = [sheet.name for sheet in sheets]
-    if idle := _idle_rows(sheets):
-        twin = file_of([_without(sheet, idle.get(sheet.name, ())) for sheet in sheets])
-        return with_values_of(twin, content, names, idle)
-    from formualizer import recalculate_xlsx_bytes
-
-    try:
-        return bytes(recalculate_xlsx_bytes(content)["bytes"])
-    except OSError:  # past the 100,000 formulas that it stores by itself
-        return with_values_of(content, content, names)
+    idle = _idle_rows(sheets)
+    calculated = file_of([_without(sheet, idle.get(sheet.name, ())) for sheet in sheets]) if idle else content
+    return with_values_of(calculated, content, [sheet.name for sheet in sheets], idle)
 
 
 def _idle_rows(sheets: Sequence[Sheet]) -> dict[str, list[Area]]:
-    """Of each tab's idle columns, the part below everything that has been typed."""
-    long = [sheet for sheet in sheets if sheet.idle]
+    """By tab, the parts of its filled-down columns whose results are alike: after the typed rows and the next one."""
+    long = [sheet for sheet in sheets if sheet.filled_down]
     cells = (each for sheet in long for each in sheet.cells.items())
-    top = 1 + max((row for (row, _), (value, _) in cells if not isinstance(value, Computed | None)), default=0)
-    return {sheet.name: [a._replace(top=max(a.top, top)) for a in sheet.idle if a.bottom > top] for sheet in long}
+    top = 2 + max((row for (row, _), (value, _) in cells if not isinstance(value, Computed | None)), default=0)
+    return {
+        sheet.name: [a._replace(top=max(a.top, top)) for a in sheet.filled_down if a.bottom > top] for sheet in long
+    }
 
 
 def _without(sheet: Sheet, idle: Sequence[Area]) -> Sheet:
-    """With just the top cell of each area. Reading a battle's empty rows would take formualizer most of its time."""
+    """The sheet with only the top cell of each area. A battle's empty rows would take most of formualizer's time."""
     short, columns = copy(sheet), {area.left for area in idle}
     below = {(row, area.left) for area in idle for row in range(area.top + 1, area.bottom + 1)}
     short.cells = {place: cell for place, cell in sheet.cells.items() if place not in below}
@@ -138,9 +131,9 @@ def _without(sheet: Sheet, idle: Sequence[Area]) -> Sheet:
 
 
 def save(content: bytes, path: Path) -> None:
-    """The file is replaced in one step, so an interrupted write leaves the old one whole."""
+    """Write a file. It is replaced in one step, so an interrupted write leaves the old one whole."""
     partial = path.with_name(f".{os.getpid()}.jeongsan.tmp")
-    refused = _READ_ONLY  # until the folder has taken a file, when it is the old file that refuses
+    refused = _READ_ONLY  # once the folder has taken the temporary file, a refusal comes from the old file
     try:
         if path.with_name(f"~${path.name}").exists() and path.exists():  # Excel's mark of an open file
             raise Complaint(_LOCKED(path=str(path)))
@@ -156,21 +149,21 @@ def save(content: bytes, path: Path) -> None:
 
 
 def _failure(error: OSError, path: Path, refused: Text) -> Complaint:
-    """`refused` is what a lack of permission means at this step."""
+    """The complaint for a failed write. `refused` is the one for a lack of permission."""
     causes = {errno.EROFS: _READ_ONLY, errno.ENOSPC: _DISK_FULL}
     text = refused if isinstance(error, PermissionError) else causes.get(error.errno or 0, _NOT_WRITTEN)
     return Complaint(text(path=str(path), reason=error.strerror))
 
 
 class _Painter:
-    """openpyxl is slow to register a style, so each is registered once and then copied."""
+    """Gives a cell or a column its style. openpyxl is slow to register one, so each is registered once and copied."""
 
     def __init__(self) -> None:
-        self._known: dict[Style, Any] = {}
+        self._known: dict[Style, StyleArray] = {}
 
-    def __call__(self, target: Any, style: Style) -> None:
+    def __call__(self, target: StyleableObject, style: Style) -> None:
         if style in self._known:
-            target._style = copy(self._known[style])
+            target._style = copy(self._known[style])  # type: ignore[attr-defined]
             return
         target.font = Font(name=_FONT, size=style.size, bold=style.bold, color=style.colour)
         target.alignment = Alignment(horizontal=style.align, vertical="center", wrap_text=style.wrap)
@@ -181,23 +174,11 @@ class _Painter:
         if style.border:
             line = Side(style="thin", color=style.border)
             target.border = Border(left=line, right=line, top=line, bottom=line)
-        self._known[style] = copy(target._style)
-
-    def numbering(self, tab: Worksheet) -> cell_xml.StyleNumber:
-        numbers: dict[tuple[Style, type], int] = {}
-
-        def number(style: Style, like: object) -> int:
-            if (found := numbers.get((style, type(like)))) is None:
-                self(cell := Cell(tab, 1, 1), style)
-                set_value(cell, like)
-                found = numbers[style, type(like)] = cell.style_id
-            return found
-
-        return number
+        self._known[style] = copy(target._style)  # type: ignore[attr-defined]
 
 
-def _fill(tab: Worksheet, sheet: Sheet, paint: Callable[[Any, Style], None]) -> None:
-    for (row, column), (value, style) in cell_xml.cells_of(sheet):
+def _fill(tab: Worksheet, sheet: Sheet, paint: _Painter) -> None:
+    for (row, column), (value, style) in _cells_to_write(sheet).items():
         cell = tab.cell(row, column)
         paint(cell, style)
         set_value(cell, value)
@@ -205,17 +186,24 @@ def _fill(tab: Worksheet, sheet: Sheet, paint: Callable[[Any, Style], None]) -> 
         tab.row_dimensions[row].height, tab.row_dimensions[row].hidden = height or None, not height
 
 
-def _lay_out(tab: Worksheet, sheet: Sheet, paint: Callable[[Any, Style], None]) -> None:
-    """All but the cells and rows."""
+def _lay_out(tab: Worksheet, sheet: Sheet, paint: _Painter) -> None:
+    """Give a tab its merges, columns, checks, highlights and view."""
     # openpyxl's `merge_cells` compares each range with all before it, and registers the borders anew for each.
     tab.merged_cells = MultiCellRange(
         [CellRange(min_col=a.left, min_row=a.top, max_col=a.right, max_row=a.bottom) for a in sheet.merges]
     )
-    for _, run in groupby(enumerate(sorted(sheet.columns)), lambda each: (each[1] - each[0], sheet.columns[each[1]])):
+    buttons = {first - 1 for first, _ in sheet.folds()}
+    if buttons:
+        tab.sheet_properties.outlinePr = Outline(summaryBelow=True, summaryRight=False)
+        tab.column_dimensions.max_outline = 1
+    looks = {number: (column, number in buttons) for number, column in sheet.columns.items()}
+    for _, run in groupby(enumerate(sorted(looks)), lambda each: (each[1] - each[0], looks[each[1]])):
         numbers = [number for _, number in run]
         layout, dimension = sheet.columns[numbers[0]], tab.column_dimensions[column_letter(numbers[0])]
         dimension.min, dimension.max = numbers[0], numbers[-1]
-        dimension.width, dimension.hidden = layout.width, layout.hidden
+        dimension.width, dimension.hidden = layout.width, layout.hidden or layout.folded
+        dimension.outlineLevel = int(layout.folded)
+        dimension.collapsed = numbers[0] in buttons
         if layout.style:
             paint(dimension, layout.style)
     for check in sheet.checks:
@@ -235,36 +223,58 @@ def _lay_out(tab: Worksheet, sheet: Sheet, paint: Callable[[Any, Style], None]) 
     _fit_to_page(tab, sheet)
 
 
-class _SpanningFormula(ArrayFormula):
-    """openpyxl has no class for a shared formula, but writes whatever attributes this one gives."""
+def _cells_to_write(sheet: Sheet) -> dict[tuple[int, int], Cell]:
+    """The sheet's cells as a file holds them: merged ones are empty, and a filled-down formula has its text once."""
+    cells = dict(sheet.cells)
+    for top, left, bottom, right in sheet.merges:
+        first = cells.get((top, left), Cell(None, Style()))
+        places = ((row, column) for row in range(top, bottom + 1) for column in range(left, right + 1))
+        cells |= dict.fromkeys(places, Cell(None, first.style)) | {(top, left): first}
+    for number, area in enumerate(sheet.filled_down):
+        head, style = cells[area.top, area.left]
+        assert isinstance(head, Computed)
+        places = ((row, area.left) for row in range(area.top, area.bottom + 1))
+        cells |= dict.fromkeys(places, Cell(_SharedFormula(number), style))
+        cells[area.top, area.left] = Cell(_SharedFormula(number, head.formula, area), style)
+    return cells
 
-    def __init__(self, value: Computed) -> None:
-        super().__init__(str(value.fills), f"={value.formula}")
-        self._attributes = cell_xml.attributes_of(value)
+
+class _SharedFormula(ArrayFormula):
+    """A filled-down formula. openpyxl has no class for one, but writes whatever attributes this one gives."""
+
+    def __init__(self, number: int, formula: str = "", area: Area | None = None) -> None:
+        super().__init__(str(area) if area else "", f"={escape(formula)}")
+        self._number = number
 
     def __iter__(self) -> Iterator[tuple[str, str]]:
-        return iter(self._attributes.items())
+        yield "t", "shared"
+        if self.ref:
+            yield "ref", self.ref
+        yield "si", str(self._number)
 
 
-def set_value(cell: Any, value: object) -> None:
+def set_value(cell: FileCell | MergedCell, value: object) -> None:
+    """Put a value in an openpyxl cell. Text stays text, and only a `Computed` becomes a formula."""
+    assert isinstance(cell, FileCell)  # merges are only listed, so none of their cells is replaced
     if isinstance(value, Computed):
-        cell.value = _SpanningFormula(value) if cell_xml.attributes_of(value) else f"={value.formula}"
+        formula = f"={escape(value.formula)}"
+        cell.value = ArrayFormula(str(value.fills), formula) if value.fills else formula
     elif isinstance(value, str):
         if value:
-            cell.value = cell_xml.text_of(str(value))
+            cell.value = escape(ILLEGAL_CHARACTERS_RE.sub("", value))
             cell.data_type = "s"  # whatever it looks like
-            if value[0] in cell_xml.FORMULA_STARTS and cell.number_format != "@":
+            if value[0] in _FORMULA_STARTS and cell.number_format != "@":
                 cell.quotePrefix = True  # and it stays text when it is edited
     else:
         if isinstance(value, date | time | timedelta):
             cell.number_format = "General"
-        cell.value = value
+        cell.value = value  # type: ignore[assignment]
 
 
 def _validation(check: Check) -> DataValidation:
     rule = Dropdown(tuple(check.rule)) if isinstance(check.rule, Checkbox) else check.rule
-    validation = DataValidation(allow_blank=True, error=check.complaint[:_MESSAGE_LENGTH] or None)
-    validation.prompt, validation.showInputMessage = check.tip[:_MESSAGE_LENGTH] or None, bool(check.tip)
+    validation = DataValidation(allow_blank=True, error=check.complaint[:MOST_TIP_LENGTH] or None)
+    validation.prompt, validation.showInputMessage = check.tip[:MOST_TIP_LENGTH] or None, bool(check.tip)
     if isinstance(rule, WholeNumber):
         validation.type, validation.operator, validation.showErrorMessage = "whole", "between", True
         validation.formula1, validation.formula2 = str(rule.low), str(rule.high)
@@ -276,7 +286,7 @@ def _validation(check: Check) -> DataValidation:
 
 
 def _fit_to_page(tab: Worksheet, sheet: Sheet) -> None:
-    width = sum(column.width for column in sheet.columns.values() if not column.hidden)
+    width = sum(column.width for column in sheet.columns.values() if not (column.hidden or column.folded))
     tab.page_setup.orientation = "landscape" if width > 100 else "portrait"
     tab.page_setup.fitToHeight = 0
     tab.sheet_properties.pageSetUpPr.fitToPage = True  # type: ignore[union-attr]

@@ -234,15 +234,14 @@ class Batch:
         model = span["startIndex"] - from_before
         if not 0 <= model < dimensions.length(tab, axis):
             raise ApiError(f"There is nothing to inherit from {'before' if from_before else 'after'} range.startIndex.")
-        for _ in range(span["startIndex"], span["endIndex"]):
-            dimensions.insert(self.book, tab, axis, span["startIndex"], model)
+        dimensions.insert(self.book, tab, axis, span["startIndex"], model, span["endIndex"] - span["startIndex"])
         self.book.check()
 
     @handles("deleteDimension")
     def delete_dimension(self, request):
         tab, indexes = self._span(need(request, "range"))
-        for index in reversed(indexes):
-            dimensions.delete(self.book, tab, request["range"]["dimension"], index)
+        if indexes:
+            dimensions.delete(self.book, tab, request["range"]["dimension"], indexes[0], len(indexes))
         self.book.check()
 
     @handles("updateDimensionProperties")
@@ -252,6 +251,30 @@ class Batch:
         for index in indexes:
             key = request["range"]["dimension"], index
             tab.dimensions[key] = masks.update(tab.dimensions.get(key, {}), need(request, "properties"), mask)
+
+    @handles("addDimensionGroup")
+    def add_dimension_group(self, request):
+        span = need(request, "range")
+        tab, indexes = self._span(span)
+        for group in tab.groups:
+            other = group["range"]
+            is_near = other["startIndex"] <= indexes[-1] + 1 and indexes[0] <= other["endIndex"]
+            if other["dimension"] == span["dimension"] and is_near:
+                raise NotImplementedError("a group that overlaps or touches another, which Google would nest or join")
+        tab.groups = [*tab.groups, {"range": span, "depth": 1}]
+
+    @handles("updateDimensionGroup")
+    def update_dimension_group(self, request):
+        """The range and the depth say which group is meant. Collapsing it hides its rows or columns."""
+        given = need(request, "dimensionGroup")
+        tab, indexes = self._span(need(given, "range"))
+        meant = [each for each in tab.groups if (each["range"], each["depth"]) == (given["range"], given.get("depth"))]
+        if not meant or request.get("fields") != "collapsed":
+            raise ApiError("There is no such group, or no such field.")
+        collapsed = given.get("collapsed", False)
+        tab.groups = [each | {"collapsed": collapsed} if each in meant else each for each in tab.groups]
+        for key in ((given["range"]["dimension"], index) for index in indexes):
+            tab.dimensions[key] = tab.dimensions.get(key, {}) | {"hiddenByUser": collapsed}
 
     @staticmethod
     def _unmerge(tab, box):

@@ -9,14 +9,14 @@ def length(tab, axis):
     return tab.grid.bottom if axis == ROWS else tab.grid.right
 
 
-def insert(book, tab, axis, index, model):
-    """Adds one at `index`, with the formats and validation of the one at `model` but none of its values."""
-    _move(book, tab, axis, index, 1)
-    inherit(book, tab, axis, model + (model >= index), [index])
+def insert(book, tab, axis, index, model, count=1):
+    """Adds `count` at `index`, with the formats and validation of the one at `model` but none of its values."""
+    _move(book, tab, axis, index, count)
+    inherit(book, tab, axis, model + count * (model >= index), range(index, index + count))
 
 
-def delete(book, tab, axis, index):
-    _move(book, tab, axis, index, -1)
+def delete(book, tab, axis, index, count=1):
+    _move(book, tab, axis, index, -count)
 
 
 def inherit(book, tab, axis, model, indexes):
@@ -31,9 +31,9 @@ def inherit(book, tab, axis, model, indexes):
 
 
 def _move(book, tab, axis, index, step):
-    if not 0 <= index < length(tab, axis) + (step > 0):
+    if not 0 <= index <= length(tab, axis) + min(step, 0):
         raise IndexError(f"{tab.title} has no {axis[:-1].lower()} {index + 1}")
-    gone, along, size = index if step < 0 else None, axis == COLUMNS, length(tab, axis)
+    gone, along, size = range(index, index - step), axis == COLUMNS, length(tab, axis)
 
     def moved(place):
         return place + step * (place >= index)
@@ -49,12 +49,14 @@ def _move(book, tab, axis, index, step):
         return span.get("dimension") != axis or survives(span, "")
 
     tab.cells = {
-        (r, moved(c)) if along else (moved(r), c): cell for (r, c), cell in tab.cells.items() if (r, c)[along] != gone
+        (r, moved(c)) if along else (moved(r), c): cell
+        for (r, c), cell in tab.cells.items()
+        if (r, c)[along] not in gone
     }
     tab.dimensions = {
         (each, moved(i) if each == axis else i): value
         for (each, i), value in tab.dimensions.items()
-        if (each, i) != (axis, gone)
+        if each != axis or i not in gone
     }
     tab.merges = list(filter(survives, tab.merges))
     tab.metadata = list(filter(follows, tab.metadata))

@@ -50,6 +50,7 @@ class Tab:
     properties: dict
     cells: dict = field(default_factory=dict)  # (row, column): CellData, which is replaced and never mutated
     dimensions: dict = field(default_factory=dict)  # ("ROWS" or "COLUMNS", index): DimensionProperties
+    groups: list = field(default_factory=list)  # of DimensionGroup
     merges: list = field(default_factory=list)  # of GridRange
     protected: list = field(default_factory=list)
     conditional_formats: list = field(default_factory=list)
@@ -100,8 +101,11 @@ class Tab:
             self.cells.pop(position, None)
 
     def formulas(self):
-        entered = ((position, cell.get("userEnteredValue", {})) for position, cell in self.cells.items())
-        return {position: value["formulaValue"] for position, value in entered if "formulaValue" in value}
+        return {
+            position: cell["userEnteredValue"]["formulaValue"]
+            for position, cell in self.cells.items()
+            if "formulaValue" in cell.get("userEnteredValue", ())
+        }
 
     def copy(self):
         # Sharing the cells themselves keeps a batch cheap on a big sheet.

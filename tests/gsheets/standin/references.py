@@ -1,6 +1,7 @@
 """Keeps the references in formulas right when cells are filled or moved, or tabs are renamed."""
 
 import re
+from functools import cache
 
 from openpyxl.utils import column_index_from_string, get_column_letter
 
@@ -27,6 +28,7 @@ def _title(prefix):
     return prefix[1:-2].replace("''", "'") if prefix.startswith("'") else prefix[:-1]
 
 
+@cache
 def titles_in(formula):
     return {_title(f"{match['tab']}!") for match in REFERENCE.finditer(formula) if match["tab"]}
 
@@ -48,7 +50,9 @@ def _rewrite_all(book, target, change):
     book.names = {name: rewritten(formula, None) for name, formula in book.names.items()}
     for tab in book.tabs:
         for position, formula in tab.formulas().items():
-            tab.cells[position] = tab.cells[position] | {"userEnteredValue": {"formulaValue": rewritten(formula, tab)}}
+            if tab is target or any(book.by_title(title) is target for title in titles_in(formula)):
+                entered = {"formulaValue": rewritten(formula, tab)}
+                tab.cells[position] = tab.cells[position] | {"userEnteredValue": entered}
 
 
 def filled(formula, down, across):
@@ -70,9 +74,8 @@ def tab_deleted(book, tab):
 
 
 def moved_span(start, end, index, step):
-    """Where rows or columns [start, end) are once one is inserted (step 1) or deleted (step -1) at `index`."""
-    start_moves = start >= index if step > 0 else start > index
-    return start + step * start_moves, end + step * (end > index)
+    """Where rows or columns [start, end) are once `step` are inserted at `index` or, if negative, deleted."""
+    return (start if start < index else max(start + step, index)), (end if end <= index else max(end + step, index))
 
 
 def rows_moved(book, tab, index, step):

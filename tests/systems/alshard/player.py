@@ -75,7 +75,7 @@ def way_on(game, battle):
     due = game.characters[battle.due()[0]] if battle.due() else None
     # A cleanup that is waiting may fell the one who is due, whose row is then refused though the round moves on.
     if not due or (battle.turns_are_over and "poison" in game.part(Afflictions).of(due)):
-        return {"action": "end", "target": battle.fighters()[0]}
+        return {"action": "end", "target": battle.names()[0]}
     if not due.standing:
         return {"actor": due.name, "action": "break"}
     return {"actor": due.name, "action": "damage" if battle.attack and not battle.attack.unanswered else "pass"}

@@ -2,8 +2,8 @@
 
 import pytest
 
-from jeongsan.engine.refusal import Refusal
-from jeongsan.engine.rules import Rules
+from jeongsan.engine.play.refusal import Refusal
+from jeongsan.engine.play.settings import Settings
 from jeongsan.systems.alshard.calculations import CALCULATIONS
 from tests.support.campaigns import campaign_of
 
@@ -14,7 +14,7 @@ def calculate(key, *arguments):
     [calculation] = [each for each in CALCULATIONS if each.key == key]
     cells = [*map(str, arguments), *[""] * len(calculation.arguments)]
     typed = {field.key: field.read(cell) for field, cell in zip(calculation.arguments, cells, strict=False)}
-    return calculation.compute(Rules(CAMPAIGN.settings, CAMPAIGN.system.steps), typed)
+    return calculation.compute(Settings(CAMPAIGN.settings, CAMPAIGN.system.steps), typed)
 
 
 @pytest.mark.parametrize(

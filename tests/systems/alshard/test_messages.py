@@ -1,7 +1,7 @@
 """Who hears what, the events behind it, what is offered, and formulas that overflow."""
 
-from jeongsan.engine.events import Said
-from jeongsan.engine.replay import Replay
+from jeongsan.engine.play.events import Said
+from jeongsan.engine.play.replay import Replay
 from tests.support.campaigns import campaign_of, row_of
 
 ROSTER = """name,faction,initiative,hit,attack,hp,position,items

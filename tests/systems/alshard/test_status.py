@@ -1,7 +1,7 @@
 """What the organisers see of a battle under way."""
 
 from jeongsan import resolve
-from jeongsan.tables import views
+from jeongsan.reports import views
 from tests.support.campaigns import campaign_of
 
 ROSTER = """name,faction,initiative,body,position

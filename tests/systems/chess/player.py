@@ -3,8 +3,8 @@
 from collections import Counter
 from datetime import datetime, timedelta
 
-from jeongsan.engine.parts.inventory import Inventory
-from jeongsan.engine.parts.purse import Purse
+from jeongsan.parts.inventory import Inventory
+from jeongsan.parts.purse import Purse
 from jeongsan.systems.chess.territory import Captures
 from tests.support.campaigns import campaign_of, csv_of
 
@@ -84,8 +84,9 @@ def _runners_row(random, game):
 
 def way_on(game, battle):
     fighter = game.characters[battle.due()[0]]
-    if battle.acting is None:
-        return {"actor": fighter.name, "action": "attack", "target": battle.enemies(fighter)[0].name}
+    if battle.is_opening:
+        enemy = next(each for each in battle.fighters if each.faction != fighter.faction)
+        return {"actor": fighter.name, "action": "attack", "target": enemy.name}
     return {"actor": fighter.name, "action": "pass"}
 
 
@@ -97,8 +98,8 @@ def check(game):
     assert all(count >= 0 for piece in game.characters.values() for count in game.part(Inventory).of(piece).values())
     for battle in game.battles:
         assert battle.due()
-        assert len({piece.faction for piece in battle.members}) == 2
-        assert all(piece.hp and piece.zone == battle.place() for piece in battle.members)
+        assert len({piece.faction for piece in battle.fighters}) == 2
+        assert all(piece.hp and piece.zone == battle.place() for piece in battle.fighters)
     for zone, claim in game.part(Captures).claims.items():
         there = [piece for piece in game.characters.values() if piece.zone == zone.name and piece.hp]
         assert claim.claimant in there

@@ -2,7 +2,7 @@
 
 import pytest
 
-from jeongsan.engine.rules import Rules
+from jeongsan.engine.play.settings import Settings
 from jeongsan.systems.chess.calculations import CALCULATIONS
 from jeongsan.wording import Complaint
 from tests.support.campaigns import campaign_of
@@ -12,7 +12,7 @@ def compute(key, *cells, settings=""):
     campaign = campaign_of(settings=f"key,value\nsystem,chess\n{settings}", roster="name,faction,piece\nA,White,rook")
     calculation = next(each for each in CALCULATIONS if each.key == key)
     typed = {f.key: f.read(str(cells[n]) if n < len(cells) else "") for n, f in enumerate(calculation.arguments)}
-    return calculation.compute(Rules(campaign.settings, campaign.system.steps), typed)
+    return calculation.compute(Settings(campaign.settings, campaign.system.steps), typed)
 
 
 @pytest.mark.parametrize(

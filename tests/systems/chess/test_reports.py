@@ -1,9 +1,9 @@
 """What organisers look at, and what a faction is told."""
 
 from jeongsan import resolve
-from jeongsan.tables import views
+from jeongsan.reports import views
+from jeongsan.reports.publish import publication
 from jeongsan.tables.csv_folder import read_folder
-from jeongsan.tables.publish import publication
 from jeongsan.tables.reader import read_campaign
 from tests.support.campaigns import ROOT, campaign_of
 

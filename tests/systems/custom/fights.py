@@ -1,69 +1,37 @@
 """Random fights played by the engine, with the rows that a runner would type for them."""
 
-from collections import Counter
-from typing import NamedTuple
+from fractions import Fraction
 
-from jeongsan.calculator.battle.state import ACTING, ANSWERING, FIGHTING, TURN
-from jeongsan.engine.replay import Replay
-from jeongsan.systems.custom import tables
-from jeongsan.systems.custom.commands import Commands
-from jeongsan.systems.custom.left_out import columns_left_out, followed, left_out
-from jeongsan.systems.custom.vocabulary import SHAPED_TURNS
-from tests.support.campaigns import campaign_of, csv_of, row_of
-
-_KEPT = "system format seed stats lookups derived default_hp pool default_pool regain turns speed order damage"
+from jeongsan.engine.play.replay import Replay
+from jeongsan.systems.custom.commands import CustomActions
+from tests.support.battle_tab import Expected, Slip, Transcript
+from tests.support.campaigns import row_of
 
 
-def as_followed(campaign):
-    """The campaign without what its calculator says that it leaves out."""
-    rulebook, settings = followed(campaign), campaign.settings
-    keys = {*_KEPT.split(), "shields_add", "counters"}
-    keys -= {"turns", "speed"} if settings["turns"] in SHAPED_TURNS else set()
-    skills = []
-    for record in campaign.skills:
-        action = rulebook.actions.get(record["name"])
-        if action or record["effect"] == "condition":
-            blank = ["on_success", "on_failure", "on_critical", *(columns_left_out(rulebook, action) if action else ())]
-            skills.append(_written(record, [field for field in tables.SKILLS if field.key not in blank]))
-    typed = _written(settings, [field for field in campaign.system.settings if field.key in keys])
-    if settings["turns"] in SHAPED_TURNS and settings["speed"]:
-        typed |= {"turns": "speed", "speed": settings["speed"].source}
-    reduced = campaign_of(
-        settings=csv_of([{"key": key, "value": value} for key, value in (typed | {"system": "custom"}).items()]),
-        roster=csv_of([_written(record, rulebook.stats.columns()) for record in campaign.roster]),
-        skills=csv_of(skills),
-    )
-    assert not left_out(reduced)
-    return reduced
-
-
-def _written(record, fields):
-    given = [field for field in fields if record[field.key] not in (None, (), "")]
-    return {str(f.key): f.kind.write(record[f.key], "en") for f in given if f.required or record[f.key] != f.read("")}
-
-
-class Expected(NamedTuple):
-    said: str
-    accepted: bool = True
-    numbers: dict = {}
-    course: object = None  # the round, who is in and who is due; False once it is over; None in the middle of things
-
-
-class Fight:
+class Fight(Transcript):
     """The engine settles a round together in one go, so each action's row is typed as the engine comes to it."""
 
     def __init__(self, campaign, runner, random):
-        self.replay, self.runner, self.random, self.plan = Replay(campaign), runner, random, runner.tab.plan
+        """All the runners fight, with the actions that the tab lists."""
+        super().__init__(runner, random)
+        self.replay, people = Replay(campaign), runner.tab.setup.book.campaign.roster
         self.game = game = self.replay.game
-        self.commands, self.together, self.pool = game.part(Commands), game.rulebook.together, game.rulebook.stats.pool
-        self.typed, self.expected, self.seen = [], [], Counter()
-        self._number, self._lost, self._offered = random.randrange(10**6), 0, []
+        self.commands, self.together, self.pool = (
+            game.part(CustomActions),
+            game.rulebook.together,
+            game.rulebook.stats.pool,
+        )
+        self.names, self.listed = [each["name"] for each in people], [move.name for move in runner.tab.setup.moves]
+        self._number, self._lost = random.randrange(10**6), 0
         self._watch()
-        assert self.replay.play(row_of(self._number, action="battle", target=", ".join(game.characters))).status == "ok"
+        assert self.replay.play(row_of(self._number, action="battle", target=", ".join(self.names))).status == "ok"
         [self.battle] = game.battles
-        self.roster = [self.plan.roster_row(record) for record in campaign.roster]
-        for row, fighter in zip(self.roster, game.characters.values(), strict=True):
-            row |= {f"speed_die_{n}": face for n, face in enumerate(fighter.in_battle.initiative)}
+        roster = [self.plan.roster_row(record) for record in people]
+        for row, name in zip(roster, self.names, strict=True):
+            row |= {key: float(value) for key, value in row.items() if isinstance(value, Fraction)}
+            row |= {key: "XO"[value] for key, value in row.items() if isinstance(value, bool)}
+            row |= {f"speed_die_{n}": face for n, face in enumerate(game.characters[name].in_battle.initiative)}
+        self.tables = {"roster": roster}
         while game.battles and len(self.typed) < self.plan.rows:
             self._play(self._cells())
         del self.typed[self.plan.rows :], self.expected[self.plan.rows :]
@@ -71,7 +39,7 @@ class Fight:
 
     def _watch(self):
         rounds, combat = self.commands.rounds, self.commands.combat
-        wake, perform, answers_to = rounds.wake, combat.perform, combat.answers_to
+        wake, perform = rounds._begin_own_turn, combat.perform
 
         def waking(play, fight, fighter):
             acts = wake(play, fight, fighter)
@@ -84,25 +52,9 @@ class Fight:
                 self._close(in_the_middle=True)
                 target = "" if declared.action.area else declared.targets[0].name
                 self.typed.append((declared.actor.name, declared.action.name, target, self._spelt(declared.faces)))
-            self._offered = []
-            done = perform(play, declared, among)
-            for name in self._offered:
-                self.expected.append(Expected("an answer that the engine didn't offer"))
-                self.typed.append((name, "pass", "", ""))
-            return done
+            return perform(play, declared, among)
 
-        def answering(strike):
-            """Costs are paid on declaring, so the calculator may offer an answer that is no longer affordable."""
-            answers = answers_to(strike)
-            owed = sum(each.action.cost for each in strike.use.battle.declared if each.actor is strike.target)
-            if owed and not answers:
-                left = getattr(strike.target, self.pool.current)
-                setattr(strike.target, self.pool.current, left + owed)
-                self._offered += [strike.target.name] * bool(answers_to(strike))
-                setattr(strike.target, self.pool.current, left)
-            return answers
-
-        rounds.wake, combat.perform, combat.answers_to = waking, performing, answering
+        rounds._begin_own_turn, combat.perform = waking, performing
 
     def _spelt(self, faces):
         return self.random.choice([" ", ", ", "/"]).join(map(str, faces))
@@ -113,21 +65,21 @@ class Fight:
         return not (self.together and (self.battle.declared or self.battle.unanswered))
 
     def _cells(self):
-        random, anyone, actor = self.random, list(self.game.characters), self.random.choice(self.battle.due())
+        random, anyone, actor = self.random, self.names, self.random.choice(self.battle.due())
         if self._in_step and random.random() < 0.06:
             changes = ["hp -10", "hp +25", "hp = 1", "hp = 0", *([f"{self.pool.current} +4"] * 2 if self.pool else ())]
             return {"action": "adjust", "target": random.choice(anyone), "value": random.choice(changes)}
         if self._in_step and random.random() < 0.2:
-            action = random.choice(list(self.game.rulebook.actions))
+            action = random.choice(self.listed)
             actor = random.choice([actor, actor, random.choice(anyone)])
             return {"actor": actor, "action": action, "target": random.choice([*anyone, ""])}
         fighter = self.game.characters[actor]
         moves = [*self.commands.choices(fighter) * 3, *[self.commands.plain_choice(fighter)] * 3, None]
-        move = random.choice(moves)
+        move = random.choice([each for each in moves if each is None or each.name in self.listed])
         if move is None or (move.effect == "flee" and random.random() < 0.7):
             return {"actor": actor, "action": "pass"}
         named = not (move.answers or move.area or move.on_self) and random.random() < 0.8
-        return {"actor": actor, "action": move.name, "target": random.choice(self.battle.fighters()) if named else ""}
+        return {"actor": actor, "action": move.name, "target": random.choice(self.battle.names()) if named else ""}
 
     def _play(self, cells):
         who, action, due, in_step = cells.get("actor", ""), cells["action"], self.battle.due(), self._in_step
@@ -142,9 +94,8 @@ class Fight:
         self.seen["countered"] += any(each.get("counter") for each in ruling.facts.get("results", ()))
         if not right:
             del self.typed[row:]
-            if in_step:  # it gets dice that would do, so that it isn't refused merely for having none
-                self.typed.append((who, action, cells.get("target", ""), "1 " * 20))
-                self._close(ruling.text, accepted=False)
+            if in_step:
+                self.slips.append(Slip(row, (who, action, cells.get("target", ""), ""), ruling.text))
             return
         if not waits:
             dice = cells.get("value") or self._spelt(ruling.dice)
@@ -162,7 +113,7 @@ class Fight:
             self.typed.append(("", "pass", "", ""))
             self.seen["passed by hand"] += 1
 
-    def _close(self, said="", accepted=True, in_the_middle=False):
+    def _close(self, said="", in_the_middle=False):
         """Say what is expected of the last row, if that hasn't been said."""
         if len(self.expected) == len(self.typed):
             return
@@ -172,23 +123,8 @@ class Fight:
             if fighter in self.game.fighting:
                 numbers[name]["shield"] = fighter.in_battle.shield
             if self.pool and not in_the_middle:
-                numbers[name]["pool"] = getattr(fighter, self.pool.current)
+                numbers[name]["pool"] = fighter.value(self.pool.current)
         battle = self.battle
-        course = bool(self.game.battles) and (battle.turn, set(battle.fighters()), set(battle.due()))
-        self.expected.append(Expected(said, accepted, numbers, None if in_the_middle else course))
-
-    def check(self, screen):
-        for row, (said, accepted, numbers, course) in enumerate(self.expected, 1):
-            outcome = screen.outcome(row)
-            where = f"row {row}: {self.typed[:row][-4:]} gave {outcome!r}; the engine says {said!r}"
-            assert (outcome[0] not in "⚠…") == accepted, where
-            for place, name in enumerate(screen.order if numbers else (), 1):
-                state = screen.state(row, place)
-                assert {key: state.get(key, 0) for key in numbers[name]} == numbers[name], f"{name} at {where}"
-            battle = screen.state(row)
-            due = battle[ANSWERING] or battle[ACTING]
-            if course is not None:
-                assert (bool(due) and (battle[TURN], screen.names(battle[FIGHTING]), screen.names(due))) == course, (
-                    where
-                )
-        assert all(isinstance(text, str) and text for text in (screen.status, screen.prompt, screen.line))
+        course = bool(self.game.battles) and (battle.turn, set(battle.names()), set(battle.due()))
+        hp = {name: each["hp"] for name, each in numbers.items()}
+        self.expected.append(Expected(said, hp, numbers, None if in_the_middle else course))

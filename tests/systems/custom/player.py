@@ -45,7 +45,7 @@ SKILLS = [
     {"name": "Duck", "effect": "dodge", "success": "d20 + knack >= aim + 3", "cooldown": 1},
     {"name": "Parry", "effect": "guard", "success": "d6 > 2", "amount": "incoming / 3", "cost": 3, "uses": 2}
     | {"counter": "power + target.hp / 10"},
-    {"name": "Burning", "effect": "condition", "amount": "max_hp / 20 + hp / 25", "duration": 2},
+    {"name": "Burning", "effect": "condition", "amount": "max_hp / 6 + hp / 25", "duration": 2},
     {"name": "Mending", "effect": "condition", "amount": "-3", "duration": 2},
     {"name": "Weak", "effect": "condition", "formulas": "might / 2; wit - 3", "duration": 2},
     {"name": "Strong", "effect": "condition", "formulas": "power = power * 3 / 2 + 1; might + 2", "duration": 1},

@@ -26,7 +26,7 @@ def campaign(skills, settings, **tables):
         ({}, [SLOW | {"changes": "luck - 1"}], "stats in 'formulas'"),
         ({}, [HIT | {"when": "hp < 50"}], "move the test to 'requires'"),
         ({}, [HIT | {"when": "when hit"}], "is not one of"),
-        ({}, [HIT | {"requires": "hp <= 50%"}], "hp * 100 <= max_hp * 50"),
+        ({}, [HIT | {"requires": "hp <= 50%"}], "as in max_hp * 50%"),
         ({}, [HIT | {"success": "target != Ann"}], 'target.name = "Sky"'),
         ({}, [HIT | {"success": "faction = Red"}], 'in quotes: "Red"'),
         ({}, [HIT | {"success": "target.class != Boss"}], "special(class): Thief=0, Boss=1"),

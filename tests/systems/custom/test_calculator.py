@@ -9,16 +9,14 @@ import pytest
 
 from jeongsan import load_campaign
 from jeongsan.sheet import Computed
-from jeongsan.systems.custom.calculator import plan_of
-from jeongsan.systems.custom.left_out import followed
+from jeongsan.systems.custom.followed import listed_actions, unfollowed
 from jeongsan.tables.bundled import template
 from jeongsan.workbook.calculator import calculator_of
-from tests.support.battle_tab import Runner, in_libreoffice
+from tests.support.battle_tab import Runner
 from tests.support.campaigns import ROOT, campaign_of, csv_of
 from tests.systems.custom import player
-from tests.systems.custom.fights import Fight, as_followed
+from tests.systems.custom.fights import Fight
 
-SAMPLES = sorted(path.name for path in (ROOT / "samples").glob("custom-*"))
 EVENTS = ["skipped", "countered", "dodged", "critical", "fell to a tick", "ended", "adjust", "not_due"]
 OWN_RULES = [
     {"name": "Hit", "effect": "damage", "formulas": "roll = d6", "success": "roll > 1", "amount": "might + roll + heat"}
@@ -53,125 +51,118 @@ def with_own_rules(turns):
     return own(csv_of(OWN_RULES), roster, turns=turns, counters="heat", pool="MP", default_pool=6, default_hp=40)
 
 
-def runner_of(campaign, rows=None, language="en", with_roster=True, fighters=None):
-    """Fewer rows and fighters are quicker."""
-    plan = plan_of(campaign, with_roster)
-    plan = replace(plan, fighters=fighters, reach=fighters - 1) if fighters else plan
-    return Runner(campaign, replace(plan, rows=rows or plan.rows), with_roster, language)
-
-
-def played(campaign, runner, seeds):
+def played(campaign, seeds, rows, **changes):
     """What happened in some fights, each of which the tab has been held to."""
-    seen = Counter()
+    assert not list(unfollowed(campaign))
+    runner, seen = Runner(campaign, rows=rows, fighters=len(campaign.roster), **changes), Counter()
     for seed in seeds:
-        fight = Fight(as_followed(campaign) if runner.tab.plan.left_out else campaign, runner, Random(seed))
-        fight.check(runner.formualizer(fight.typed, roster=fight.roster))
-        seen += fight.seen
+        seen += Fight(campaign, runner, Random(seed)).check(slips=2)
     return set(seen)
 
 
-def test_the_ready_made_one_is_light_and_matches_the_engine_as_shipped():
+def names_of(campaign):
+    return {each.name for each in listed_actions(campaign)}
+
+
+def test_the_template_matches_the_engine():
     campaign = sample("template")
-    runner = runner_of(campaign, with_roster=False)
-    cells = [cell.value for sheet in runner.tab.sheets for cell in sheet.cells.values()]
-    assert sum(isinstance(value, Computed) for value in cells) <= 25_000
-    assert {*followed(campaign).actions, "adjust", "not_due", "ended"} <= played(campaign, runner, range(4))
+    assert {*names_of(campaign), "adjust", "not_due", "ended"} <= played(campaign, range(5), 30, with_roster=False)
 
 
-@pytest.mark.parametrize("name", SAMPLES)
-def test_a_sample_matches_the_engine_as_far_as_it_is_followed(name):
-    campaign = sample(name)
-    runner = runner_of(campaign, 30)
-    assert bool(runner.tab.plan.left_out) == (name not in ("custom-duel", "custom-raid", "custom-party"))
-    assert "acted" in played(campaign, runner, range(2))
+def test_it_follows_classes():
+    campaign = campaign_of(
+        settings='key,value\nsystem,custom\nseed,s\ndefault_hp,"if(class = ""Warrior"", 40, 25)"',
+        roster="name,faction,class\nAnn,North,Warrior\nBo,South,Mage",
+        skills='name,effect,amount,owner\nHit,damage,"d6 + 3 * (target.class = ""Mage"")",\nBolt,damage,2d6,Mage',
+    )
+    assert {"Hit", "Bolt", "ended"} <= played(campaign, range(3), 20)
 
 
 def test_a_game_with_every_feature_matches_the_engine():
     seen = set()
     for turns in ("speed", "together"):
-        campaign = player.whole_game(Random(0), turns, 5)
-        seen |= played(campaign, runner_of(campaign, 40, fighters=5), range(4))
+        is_free = {"cost": 0} if turns == "together" else {}  # or a reaction would be paid for too late
+        skills = [row | is_free if row["name"] == "Parry" else row for row in player.SKILLS]
+        seen |= played(player.whole_game(Random(0), turns, 5, skills), range(4), 30)
     assert set(EVENTS) <= seen
 
 
 def test_preconditions_and_changes_match_the_engine():
     campaign = with_own_rules("alternate")
-    runner = runner_of(campaign, 50, fighters=4)
-    assert not runner.tab.plan.left_out
-    assert {*followed(campaign).actions, "requirement_unmet"} <= played(campaign, runner, range(4))
-
-
-@pytest.mark.slow
-def test_libreoffice_agrees_too(tmp_path):
-    campaign = sample("template")
-    fight = Fight(campaign, runner_of(campaign), Random(1))
-    fight.check(in_libreoffice([fight], tmp_path)[0])
+    assert {*names_of(campaign), "requirement_unmet"} <= played(campaign, range(4), 30)
 
 
 def test_a_plain_duel_needs_only_dice_and_the_line_shows_them():
-    runner = runner_of(sample("template"), 4)
-    screen = runner.formualizer(["20"])
-    assert screen.prompt == "Turn 1 · Sea to answer · Defend: d6"
+    runner = Runner(sample("template"), rows=4)
+    screen = runner.type(["20"])
+    assert (screen.prompt, screen.outcome(2)) == ("Turn 1 · Sea to answer", "◀ Defend: d6")
     assert screen.line == "Sky uses Attack on Sea and rolls 20. roll 20. amount 8 + 20 = 28. critical (20 = 20)."
-    screen = runner.formualizer(["20", "5"])
+    screen = runner.type(["20", "5"])
     assert screen.line == "Sea uses Defend and rolls 5. amount 3 + 5 = 8. damage (28 - 8) × 2 = 40. Sea: HP 55 → 15."
-    assert screen.status == "Sky HP 60 MP 10\nSea HP 15 MP 10"
+    assert screen.status == [("Sky", 60, "■■■■■■■■ MP 10"), ("Sea", 15, "■■□□□□□□ MP 10")]
+
+
+def test_the_roster_asks_for_each_stat_that_a_rule_reads_and_has_no_other():
+    campaign = own(
+        "name,effect,amount\nJab,damage,might + rank",
+        "name,might,charm,rank\nA,3,1,S\nB,4,1,",
+        stats="might, charm",
+        lookups="rank: S=4, A=2",
+    )
+    runner = Runner(campaign, rows=2, fighters=2)
+    titles = [cell.value for (row, _), cell in runner.tab.setup.roster.table.sheet.cells.items() if row == 2]
+    assert titles == ["name", "faction", "might", "rank", "HP", "max hp", "fights"]
+    assert runner.type([("", "Jab", "", "")] * 2).hp == {"A": 96, "B": 93}
+    roster = [runner.tab.plan.roster_row(each) for each in campaign.roster]
+    for key, title in (("stat_0", "might"), ("stat_2", "rank")):
+        assert runner.type([], roster=[roster[0], roster[1] | {key: None}]).line.endswith(f"{title}: fill this in.")
 
 
 def test_a_round_settled_together_must_be_typed_in_its_order():
-    screen = runner_of(sample("custom-party"), 3).formualizer(
+    screen = Runner(sample("custom-party"), rows=3).type(
         [("이솔", "", "카인", "10 90 90"), ("한결", "엄호", "이솔", "")]
     )
     assert screen.outcome(2).startswith("⚠")
-    assert "Go by heal, shield, buff, cover, debuff, damage" in screen.prompt
+    assert "Go by heal, shield, buff, cover, debuff, damage" in screen.line
 
 
 def test_whoever_loses_more_turns_in_a_row_than_are_passed_over_is_asked_to_pass():
     skills = "name,effect,area,inflicts,duration,skips\nRoar,debuff,yes,Fear,,\nFear,condition,,,1,yes"
-    runner = runner_of(own(skills, "name,faction,might\nBoss,X,1\n" + "\n".join(f"{n},Y,1" for n in "ABCDEF")), 3)
-    screen = runner.formualizer([("", "Roar", "", ""), ("", "Roar", "", "")])
-    assert "E can't act this turn. Choose pass." in screen.prompt
-    assert runner.formualizer([("", "Roar", "", ""), ("", "pass", "", "")]).prompt == "Turn 2 · Boss to act"
-
-
-def test_what_is_left_out_is_said_at_the_top_on_the_rules_tab_and_in_the_row_that_uses_it():
-    campaign = own("name,effect,amount,changes\nJab,damage,d6,hp + d4\nMeteor,damage,21d6,")
-    rules = next(sheet for sheet in calculator_of(campaign, "en").sheets() if sheet.name == "rules").cells[2, 1].value
-    assert "over 20 dice, and are left out: Meteor" in rules
-    assert "'changes' is left out, for Jab" in rules
-    runner = runner_of(campaign, 2)
-    screen = runner.formualizer(["3"])
-    assert "left out: Meteor" in screen.prompt
-    assert "(Left out here: changes.)" in screen.line
-    assert runner.formualizer([("", "Meteor", "", "")]).outcome(1).startswith("⚠")
+    runner = Runner(own(skills, "name,faction,might\nBoss,X,1\n" + "\n".join(f"{n},Y,1" for n in "ABCDEF")), rows=3)
+    screen = runner.type([("", "Roar", "", ""), ("", "Roar", "", "")])
+    assert "E can't act this turn. Choose pass." in screen.line
+    assert runner.type([("", "Roar", "", ""), ("", "pass", "", "")]).prompt == "Turn 2 · Boss to act"
 
 
 def test_numbers_too_large_for_a_spreadsheet_are_refused():
-    runner = runner_of(own("name,effect,amount\nJab,damage,(might * might + 1) % 7", "name,might\nA,999999999\nB,4"), 2)
-    assert "too large" in runner.formualizer([("A", "Jab", "", "")]).outcome(1)
+    runner = Runner(
+        own("name,effect,amount\nJab,damage,(might * might + 1) % 7", "name,might\nA,999999999\nB,4"), rows=2
+    )
+    assert "too large" in runner.type([("A", "Jab", "", "")]).outcome(1)
 
 
 def test_names_stay_text_and_clash_with_none_of_ours():
     skills = 'name,effect,amount,owner\n"""&{x}*?",damage,place + begun,=1+1'
-    runner = runner_of(own(skills, "name,place,begun\n=1+1,3,20\n*,4,0", stats="place, begun"), 2)
-    assert runner.formualizer([("=1+1", '"&{x}*?', "", "")]).status == "=1+1 HP 100\n* HP 77"
+    runner = Runner(own(skills, "name,place,begun\n=1+1,3,20\n*,4,0", stats="place, begun"), rows=2)
+    assert runner.type([("=1+1", '"&{x}*?', "", "")]).hp == {"=1+1": 100, "*": 77}
 
 
 @pytest.mark.parametrize("name", ["custom-raid", "custom-party"])
 def test_without_the_roster_it_opens_on_a_working_example_and_names_nobody(name):
     campaign = sample(name)
-    runner = runner_of(campaign, 2, "ko", with_roster=False)
-    assert runner.formualizer([]).prompt.startswith("1턴 · 홍")
-    sheets = [*runner.tab.sheets, *calculator_of(campaign, "ko").sheets()]
+    runner = Runner(campaign, False, "ko", rows=2)
+    assert runner.type([]).prompt.startswith("1턴 · 홍")
+    sheets = [*runner.tab.sheets, *calculator_of(campaign, "ko", most_rows=2).sheets()]
     cells = [cell.value for sheet in sheets for cell in sheet.cells.values()]
     text = " ".join(value.formula if isinstance(value, Computed) else str(value) for value in cells)
     for secret in (campaign.settings["seed"], *(record["name"] for record in campaign.roster)):
         assert secret not in text
-    assert all(record["name"] in text for record in campaign.skills)
+    assert campaign.skills[0]["name"] in text
+    assert "화염 숨결" not in text  # the boss's own
 
 
 def test_emoji_in_the_names_of_skills_shift_no_other_name():
     names = ["🔥🔥Fire", "🧊🧊Ice", "Longest blow"]
-    runner = runner_of(own("name,effect,amount\n" + "\n".join(f"{name},damage,d6" for name in names)), 2, fighters=2)
+    runner = Runner(own("name,effect,amount\n" + "\n".join(f"{name},damage,d6" for name in names)), rows=2, fighters=2)
     for name in names:
-        assert runner.formualizer([("", name, "", "3")]).line.startswith(f"A uses {name} on B")
+        assert runner.type([("", name, "", "3")]).line.startswith(f"A uses {name} on B")

@@ -3,14 +3,15 @@
 import pytest
 
 from jeongsan import Complaint, load_campaign, resolve, write_campaign
-from jeongsan.engine.own_messages import read_message
-from jeongsan.engine.replay import Replay
-from jeongsan.engine.rules import Rules
+from jeongsan.engine.play.replay import Replay
+from jeongsan.engine.play.settings import Settings
+from jeongsan.engine.reading.own_messages import read_message
+from jeongsan.formula import Formula
 from jeongsan.systems.custom.calculations import CALCULATIONS
-from jeongsan.systems.custom.commands import Commands
+from jeongsan.systems.custom.commands import CustomActions
 from jeongsan.tables.bundled import template
 from jeongsan.wording import Term
-from tests.support.campaigns import ROOT, row_of
+from tests.support.campaigns import ROOT, row_of, settle
 
 
 @pytest.mark.parametrize(
@@ -31,10 +32,10 @@ def test_a_particle_is_chosen_however_it_was_written(typed, closed, open_):
     assert [message(target=name).say("ko") for name in ("하늘", "바다")] == [closed, open_]
 
 
-def calculate(key, **typed):
+def calculate(key, settings=(), **typed):
     campaign, [calculation] = template("custom", "en"), [each for each in CALCULATIONS if each.key == key]
     arguments = {field.key: field.read(str(typed.get(field.key, ""))) for field in calculation.arguments}
-    return calculation.compute(Rules(campaign.settings, campaign.system.steps), arguments)
+    return calculation.compute(Settings({**campaign.settings, **dict(settings)}, campaign.system.steps), arguments)
 
 
 def test_a_formula_uses_the_campaigns_lookups_and_derived_stats():
@@ -65,12 +66,19 @@ def test_damage_and_hp():
     assert calculate("hp", hp=20, damage=15, shield=4) == 9
 
 
+def test_a_damage_formula_that_divides_by_zero_is_explained():
+    settings = {"damage": Formula("incoming / blocked", None)}
+    assert calculate("damage", settings, incoming=22, blocked=5) == 4
+    with pytest.raises(Complaint, match="divide by zero"):
+        calculate("damage", settings, incoming=22, blocked=0)
+
+
 def test_the_plain_action_is_the_first_that_can_be_used():
     replay = Replay(template("custom", "en"))
     replay.play(row_of(1, action="battle", target="Sky, Sea"))
-    assert replay.game.part(Commands).plain_action("Sky") == "Attack"
+    assert replay.game.part(CustomActions).plain_action("Sky") == "Attack"
     replay.play(row_of(2, actor="Sky", action="Sting"))
-    assert replay.game.part(Commands).plain_action("Sea") == "Defend"
+    assert replay.game.part(CustomActions).plain_action("Sea") == "Defend"
 
 
 def test_nothing_is_said_of_a_critical_that_did_not_happen_and_what_runs_out_is_in_turns():
@@ -108,3 +116,13 @@ def test_a_sample_settles_the_same_from_a_workbook_in_either_language(name, refu
         again = resolve(campaign).to_json()
         assert (again["characters"], again["warnings"]) == (result["characters"], [])
     assert again["rows"] == result["rows"]
+
+
+def test_a_maximum_that_follows_an_adjusted_stat_is_not_told_to_opponents():
+    rows = settle(
+        settings="key,value\nsystem,custom\nlanguage,en\nstats,might\ndefault_hp,700 + might * 10",
+        roster="name,faction,might\nAnn,North,1\nBoss,South,2",
+        skills="name,effect,amount\nHit,damage,1",
+        log='id,action,target,value\n1,battle,"Ann, Boss",\n2,adjust,Boss,might +5',
+    )["rows"]
+    assert [message["to"] for message in rows["2"]["messages"] if "770" in message["text"]] == [["Boss"]]

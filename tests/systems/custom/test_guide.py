@@ -1,15 +1,13 @@
 """The guide's example, typed into a new workbook as it says, does what it says in both languages."""
 
 import re
-from dataclasses import replace
 
 import pytest
 from openpyxl import load_workbook
 
 from jeongsan import CampaignError, load_campaign, resolve, write_campaign
-from jeongsan.engine import terms
+from jeongsan.engine.schema import terms
 from jeongsan.systems.custom import vocabulary as words
-from jeongsan.systems.custom.calculator import plan_of
 from jeongsan.tables.bundled import template
 from tests.support.battle_tab import Runner
 from tests.support.campaigns import ROOT
@@ -58,13 +56,13 @@ def test_the_example_gives_the_ruling_shown_and_the_calculator_agrees(followed):
     said = "\n".join(ruling.text for ruling in resolve(campaign).rulings[1:])
     assert said.splitlines() == examples(language)["ruling"]
 
-    runner = Runner(campaign, replace(plan_of(campaign), rows=2))
-    assert runner.formualizer(["9", ("", campaign.skills[1]["name"], "", "")]).state(2, 2)["hp"] == 35
+    runner = Runner(campaign, rows=2)
+    assert runner.type(["9", ("", campaign.skills[1]["name"], "", "")]).state(2, 2)["hp"] == 35
 
 
 def test_the_misspelling_gives_the_message_shown(followed, tmp_path):
     language, _, book = followed
-    cell = book[terms.SKILLS.say(language)]["E2"]
+    cell = book[terms.SKILLS.say(language)]["C2"]
     cell.value = cell.value.replace(*GUIDES[language][1:])
     book.save(path := tmp_path / "misspelt.xlsx")
     with pytest.raises(CampaignError, match=re.escape(examples(language)["mistake"][0])):

@@ -45,7 +45,7 @@ def campaign(skills, language="en", **settings):
         ({}, [HIT | {"success": "d6 = 6 or d6 + luck >= 2 and luck != 0"}], "skills!D2", "always true"),
         ({}, [HIT | {"inflicts": "Slow", "inflicts_if": "25"}, SLOW], "skills!H2", "write d100 <= 25"),
         ({}, [HIT, {"name": "Duck", "effect": "dodge", "success": "d100"}], "skills!D3", "write d100 <= 30"),
-        ({}, [HIT | {"amount": "might + 3% + d6"}], "skills!E2", "* 3 / 100"),
+        ({}, [HIT | {"amount": "might + 3% + d6"}], "skills!E2", "3% of what?"),
         ({}, [HIT | {"amount": ""}], "skills!E2", "needs 'amount'"),
         ({}, [HIT | {"on_success": "{actr} hits"}], "skills!F2", "Did you mean 'actor'"),
         ({}, [HIT | {"on_success": "{actor hits"}], "skills!F2", "brace"),

@@ -1,13 +1,11 @@
-"""The samples that use triggers and the engine's parts, under random rows; and what a workbook shows of all that."""
+"""The samples that use triggers and the engine's parts, under random rows; and what a calculator leaves out."""
 
 from datetime import datetime, timedelta
 
 import pytest
-from openpyxl import load_workbook
 
-from jeongsan import Session, load_campaign, resolve, write_campaign
-from jeongsan.systems.custom.left_out import followed, left_out
-from jeongsan.tables.bundled import SAMPLES, template
+from jeongsan import Session, load_campaign, resolve
+from jeongsan.tables.bundled import SAMPLES
 from tests.support.campaigns import campaign_of
 from tests.systems.logs import Night
 from tests.systems.test_properties import play_watched
@@ -51,31 +49,6 @@ def test_a_refused_row_changes_nothing_and_no_battle_gets_stuck(name):
             assert all(battle.due() and not battle.decided for battle in night.game.battles), (seed, ruling)
             played += ruling.status == "ok"
     assert played > seeds * 10
-
-
-def test_a_workbook_has_only_the_optional_columns_and_settings_that_are_used(tmp_path):
-    def shown(campaign):
-        write_campaign(campaign, path := tmp_path / "book.xlsx", language="en")
-        book = load_workbook(path)
-        return {cell.value for cell in (*book["skills"][1], *book["settings"]["A"])} | set(book.sheetnames)
-
-    optional = {"requires", "changes", "when", "daily", "hours_start", "turn_minutes", "counters", "map", "items"}
-    assert not shown(template("custom", "en")) & optional
-    hospital = shown(load_campaign(SAMPLES / "custom-hospital"))
-    assert optional - hospital == {"turn_minutes", "counters", "map"}
-
-
-def test_a_calculator_is_told_what_it_cannot_follow():
-    assert left_out(template("custom", "en")) == []
-    campaign = load_campaign(SAMPLES / "custom-hospital")
-    assert list(followed(campaign).actions) == ["공격", "저항", "치유"]
-    assert [each.say("en") for each in left_out(campaign)] == [
-        "These triggers are left out: 숙면, 후송, 퇴원.",
-        "These actions are left out: 탐사.",
-        "These items are left out: 붕대.",
-        "These settings are left out: hours_start, hours_end, purse.",
-        "The column 'daily' is left out, for 치유.",
-    ]
 
 
 def test_status_does_not_tell_whether_a_hidden_enemy_is_within_reach():

@@ -31,6 +31,7 @@ def game_with(recipe, language):
     for block in re.findall(r"(?:^\|.*\n)+", recipe.replace("`", ""), re.MULTILINE):
         rows = records(block.splitlines())
         tab = "items" if {"price", "가격"} & set(rows[0]) else TABS.get(next(iter(rows[0])), "skills")
+        tab = "roster" if {"faction", "진영"} & set(rows[0]) else tab
         tables[tab] = list({first(row): row for row in (*tables.get(tab, ()), *rows)}.values())
         added += [first(row) for row in rows if tab in ("skills", "items")]
     tables["roster"] += [
@@ -38,7 +39,7 @@ def game_with(recipe, language):
         for name, row in zip(("Ann", "Bob"), tables["roster"], strict=True)
     ]
     texts = {tab: csv_of(rows) for tab, rows in tables.items()}
-    texts["settings"] += f"system,custom\nformat,2\nlanguage,{language}"
+    texts["settings"] += f"system,custom\nlanguage,{language}"
     return texts, added, dict(zip(("Sky", "Sea", "Ann", "Bob"), map(first, tables["roster"]), strict=True))
 
 
@@ -55,12 +56,17 @@ def test_recipe(name, language):
         with pytest.raises(CampaignError, match=rf"^roster!\w*{fight['error']}\b.*(Too many points|포인트 초과)"):
             settle(**tables)
         return
-    lines = fight["log"].format(*added, **names, Venom=first(records(examples(language)["skills"])[3])).splitlines()
+    words = {"Venom": first(records(examples(language)["skills"])[3]), "growth": {"ko": "성장"}.get(language, "growth")}
+    lines = fight["log"].format(*added, **names, **words).splitlines()
     log = [{"id": n} | dict(zip(COLUMNS, line.split(";"), strict=False)) for n, line in enumerate(lines, 1)]
     result = settle(**tables, log=csv_of(log))
     refused = {key: row for key, row in result["rows"].items() if row["code"]}
     assert {key: row["code"] for key, row in refused.items()} == fight.get("refused", {}), refused
     assert not result["warnings"]
+    if "winner" in fight:
+        assert (
+            result["rows"][str(len(log))]["facts"]["winner"] == result["characters"][names[fight["winner"]]]["faction"]
+        )
     for who, hp in fight.get("hp", {}).items():
         assert result["characters"][names[who]]["hp"] == hp, who
     for who, expected in fight.get("expect", {}).items():

@@ -67,7 +67,7 @@ def any_row(random, game):
 def way_on(game, battle):
     if battle.actor:
         return {"actor": battle.actor.name, "action": "pass"}
-    return {"action": "adjust", "target": next(each.name for each in battle.members if each.hp), "value": "ap = 5"}
+    return {"action": "adjust", "target": next(each.name for each in battle.fighters if each.hp), "value": "ap = 5"}
 
 
 def check(game):
@@ -77,6 +77,6 @@ def check(game):
         assert each.hp or not conditions.of(each)
     for battle in game.battles:
         assert not battle.winner
-        ready = [each.gauge for each in battle.members if conditions.can_act(each) and each.gauge >= 20]
+        ready = [each.gauge for each in battle.fighters if conditions.can_act(each) and each.gauge >= 20]
         assert (battle.actor and battle.actor.gauge) == max(ready, default=None)
-        assert battle.actor or not any(each.hp and each.ap for each in battle.members)
+        assert battle.actor or not any(each.hp and each.ap for each in battle.fighters)

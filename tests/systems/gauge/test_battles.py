@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from jeongsan import resolve
-from jeongsan.engine.replay import Replay
+from jeongsan.engine.play.replay import Replay
+from jeongsan.reports import views
 from jeongsan.systems.gauge import SYSTEM, auto, stream
 from jeongsan.systems.gauge.conditions import TimedConditions
 from jeongsan.systems.gauge.draws import Draws
-from jeongsan.tables import views
 from tests.support.campaigns import campaign_of, csv_of, row_of, settle
 from tests.systems.gauge import player
 from tests.systems.gauge.twin import Twin

@@ -3,11 +3,11 @@
 import pytest
 
 from jeongsan import Complaint
-from jeongsan.engine.rules import Rules
+from jeongsan.engine.play.settings import Settings
 from jeongsan.systems.gauge import SYSTEM
 from jeongsan.systems.gauge.calculations import CALCULATIONS
 
-RULES = Rules({field.key: field.read("") for field in SYSTEM.settings}, SYSTEM.steps)
+RULES = Settings({field.key: field.read("") for field in SYSTEM.settings}, SYSTEM.steps)
 BY_KEY = {each.key: each for each in CALCULATIONS}
 
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from jeongsan.engine.events import Said
-from jeongsan.engine.replay import Replay
+from jeongsan.engine.play.events import Said
+from jeongsan.engine.play.replay import Replay
+from jeongsan.systems.gauge import draws
 from jeongsan.systems.gauge.draws import Draws
 from tests.support.campaigns import campaign_of, row_of
 
@@ -68,3 +69,16 @@ def test_an_oversized_formula_changes_nothing_and_can_be_replaced():
     assert (replay.game.characters["Toad"].hp, replay.game.part(Draws).state) == (10, 1)
     play(replay, action="adjust", value="reward = total")
     assert play(replay, actor="Monk", action="attack").facts["winner"] == "party"
+
+
+def test_the_table_of_draws_keeps_its_top_until_a_whole_block_is_too_old(monkeypatch):
+    monkeypatch.setattr(draws, "MOST_LISTED", 5)
+    monkeypatch.setattr(draws, "_DROPPED_AT_ONCE", 4)
+    replay = Replay(campaign_of(settings="key,value\nsystem,gauge\nseed,1", roster=ROSTER))
+    lengths = []
+    for _ in range(14):  # opening a battle takes one draw
+        play(replay, action="battle", target="Nun, Newt")
+        play(replay, action="end")
+        [table] = replay.game.part(Draws).own_reports()
+        lengths.append(len(table.rows))
+    assert lengths == [1, 2, 3, 4, 5, 6, 7, 8, 5, 6, 7, 8, 5, 6]

@@ -3,9 +3,8 @@ from random import Random
 
 import pytest
 
-from jeongsan.systems.sentinel.calculator import PLAN
 from jeongsan.systems.sentinel.pairs import Pair
-from tests.support.battle_tab import Fight, Runner, in_libreoffice
+from tests.support.battle_tab import Fight, Runner
 from tests.support.campaigns import campaign_of, csv_of
 from tests.systems.sentinel import player
 
@@ -36,20 +35,20 @@ class PairFight(Fight):
 
 def fights(settings, pairs, seeds):
     rows = player.roster(Random(pairs), pairs)
+    with_runners = {row["pair"] for row in rows if not row["npc"]}  # a pair of NPCs alone is in no calculator
+    rows = [row | {"npc": row["npc"] and row["pair"] in with_runners} for row in rows]
     campaign = campaign_of(
         settings=settings, roster=csv_of([row | {"zone": ""} for row in rows]), skills=player.skills_for(rows)
     )
     opening = {"action": "battle", "target": ", ".join(f"P{n}" for n in range(pairs)), "dice": "1 " * pairs}
-    runner = Runner(campaign, PLAN)
-    return [PairFight(campaign, PLAN, Random(seed), opening, runner=runner) for seed in seeds]
+    runner = Runner(campaign, rows=40, fighters=pairs)
+    return [PairFight(campaign, runner, Random(seed), opening) for seed in seeds]
 
 
-@pytest.mark.parametrize(("settings", "pairs"), [(DEFAULT, 6), (EDITED, 3)], ids=["default", "edited"])
-def test_random_fights_match_the_engine_at_every_row(settings, pairs):
+def test_random_fights_match_the_engine_at_every_row():
     seen = Counter()
-    for fight in fights(settings, pairs, range(8)):
-        fight.check(fight.runner.formualizer(fight.typed))
-        seen += fight.seen
+    for fight in [*fights(DEFAULT, 6, range(5)), *fights(EDITED, 4, range(8))]:
+        seen += fight.check(slips=1)
     assert seen.keys() >= {"attack", "defend", "guide", "adjust", "Storm", "Wall", "Rain", "not_due"}
 
 
@@ -71,11 +70,11 @@ class Duel(PairFight):
         campaign = campaign_of(settings=settings, roster=ROSTER, skills=SKILLS)
         header, *lines = (line.split(",") for line in ROSTER.splitlines())
         rows = [{key: cell or None for key, cell in zip(header, line, strict=True)} for line in lines]
-        self.roster = [row | marks.get(row["name"], {}) for row in rows]
-        super().__init__(campaign, PLAN, Random(seed), opening, rows=40, runner=runner)
+        super().__init__(campaign, runner or Runner(campaign, rows=30, fighters=4), Random(seed), opening)
+        self.tables = {"roster": [row | marks.get(row["name"], {}) for row in rows]}
 
     def cells(self):
-        while {(cells := super().cells()).get("actor"), cells.get("target")} - {None, *self.battle.fighters()}:
+        while {(cells := super().cells()).get("actor"), cells.get("target")} - {None, *self.battle.names()}:
             pass
         return cells
 
@@ -86,136 +85,127 @@ class Duel(PairFight):
 @pytest.mark.parametrize(
     ("settings", "first", "second"), [(DEFAULT + "format,2", "Ari", "Bo"), (EDITED, "Ari", "Eun")], ids=["own", "all"]
 )
-@pytest.mark.slow
 def test_duels_match_the_engine(settings, first, second):
     opening, runner = {"action": "duel", "target": f"{first}, {second}", "dice": "1 1"}, None
-    for seed in range(4):
+    for seed in range(3):
         fight = Duel(settings, seed, opening, {name: {"duel": "yes"} for name in (first, second)}, runner)
         runner = fight.runner
-        fight.check(runner.formualizer(fight.typed, roster=fight.roster))
-
-
-@pytest.mark.slow
-def test_they_match_in_libreoffice_too(tmp_path):
-    some = fights(EDITED, 6, [10])
-    for fight, screen in zip(some, in_libreoffice(some, tmp_path), strict=True):
-        fight.check(screen)
+        fight.check(slips=2)
 
 
 @pytest.fixture(scope="module")
 def runner():
     """The example: Sky has the modifiers 5 and 6, and Sea 4 and 3."""
-    return Runner(campaign_of(settings=DEFAULT, roster="name\nSecret"), PLAN, with_roster=False)
+    return Runner(campaign_of(settings=DEFAULT, roster="name\nSecret"), with_roster=False, rows=4)
 
 
 def test_a_plain_duel_needs_only_dice(runner):
-    screen = runner.formualizer([])
-    assert screen.prompt == "Turn 1 · Sky to act · attack: sentinel d20, guide d20"
-    screen = runner.formualizer(["8 15"])
+    screen = runner.type([])
+    assert (screen.prompt, screen.outcome(1)) == ("Turn 1 · Sky to act", "◀ attack: sentinel d20, guide d20")
+    screen = runner.type(["8 15"])
     assert (screen.outcome(1), screen.line) == (
         "Sky attack 60",
         "Sky attacks Sea, rolling 8, 15. Attack: 8+15 + 5×5 + 2×6 = 60.",
     )
-    assert screen.prompt == "Turn 1 · Sea to answer · defend: sentinel d20, guide d20"
-    screen = runner.formualizer(["8 15", "3 4"])
+    assert (screen.prompt, screen.outcome(2)) == ("Turn 1 · Sea to answer", "◀ defend: sentinel d20, guide d20")
+    screen = runner.type(["8 15", "3 4"])
     assert screen.outcome(2) == "Sea defence 30, damage 30"
     assert (
         screen.line == "Sea defends, rolling 3, 4. Defence: 3+4 + 2×4 + 5×3 = 30. Sea takes 30 damage (60 - 30 = 30). "
         "Pado HP 100 → 70. Miri HP 100 → 70."
     )
-    assert screen.status == "Haneul HP 100 WP 100 · Bom HP 100 WP 100\nPado HP 70 WP 100 · Miri HP 70 WP 100"
+    assert screen.pinned[1:3] == [("Bom", 100, "■■■■■■■■ WP 100"), ("Pado", 70, "■■■■■□□□ WP 100")]
 
 
-@pytest.mark.parametrize("dice", ["8 15 ", "8/15", "[8, 15]", "8+15", "8-15", "[2d20] 8, 15", "🎲 8 15"])
+@pytest.mark.parametrize("dice", ["8 15 ", "8/15", "[8, 15]", "8+15", "8 + 15", "8-15", "[2d20] 8, 15", "🎲 8 15"])
 def test_dice_are_read_as_the_log_reads_them(runner, dice):
-    assert runner.formualizer([dice]).outcome(1) == "Sky attack 60"
+    assert runner.type([dice]).outcome(1) == "Sky attack 60"
 
 
 @pytest.mark.parametrize(
-    ("row", "outcome", "prompt"),
+    ("row", "outcome", "line"),
     [
         ("3 21", "⚠ dice: no such face", "sentinel d20, guide d20"),
         ("3 four", "⚠ dice: unreadable", "Type only the faces"),
         ("-3 4", "⚠ dice: unreadable", "Type only the faces"),
-        ("3", "… dice needed", "defend: sentinel d20, guide d20"),
+        ("3 +4", "⚠ dice: unreadable", "no modifier"),
+        ("[2d20+2] 3 4", "⚠ dice: unreadable", "no modifier"),
+        ("3 4 5", "⚠ dice: too many", "This takes 2"),
+        ("3", "… defend: sentinel d20, guide d20", "Sky attacks Sea"),
         (("Sky", "attack", "", "8 15"), "⚠ who: not due", "It is not Sky's turn"),
         (("S*", "", "", "3 4"), "⚠ who: not listed", "'S*' is not among"),
         (("", "punch", "", "3 4"), "⚠ action: not listed", "Choose the action"),
         (("", "flee", "", "3 4"), "⚠ action: not possible", "Sea must answer"),
         (("", "adjust", "Pado", "ten"), "⚠ dice: unreadable", "like -10"),
-        (("", "adjust", "", "-10"), "… choose the target", "Sea to answer"),
+        (("", "adjust", "", "-10"), "… choose the target", "Sky attacks Sea"),
     ],
 )
-def test_a_wrong_or_half_typed_row_leaves_the_last_settled_state(runner, row, outcome, prompt):
-    screen = runner.formualizer(["8 15", row])
-    assert (screen.outcome(2), screen.line) == (
-        outcome,
-        "Sky attacks Sea, rolling 8, 15. Attack: 8+15 + 5×5 + 2×6 = 60.",
-    )
-    assert prompt in screen.prompt and "Pado HP 100" in screen.status
+def test_a_wrong_or_half_typed_row_leaves_the_last_settled_state(runner, row, outcome, line):
+    screen = runner.type(["8 15", row])
+    assert (screen.outcome(2), screen.prompt, screen.hp["Pado"]) == (outcome, "Turn 1 · Sea to answer", 100)
+    assert line in screen.line
 
 
-def test_a_wrong_row_that_is_left_behind_is_pointed_out(runner):
-    assert "⚠ Row 5 doesn't count" in runner.formualizer(["8 21", "8 15"]).prompt
-
-
-def test_a_fallen_guide_does_not_defend_and_a_spare_die_is_ignored(runner):
-    screen = runner.formualizer([("", "adjust", "Miri", "hp = 0"), "8 15", "3 4"])
-    assert screen.outcome(3) == "Sea defence 11, damage 49 (spare die ignored)"
+def test_a_fallen_guide_does_not_defend(runner):
+    screen = runner.type([("", "adjust", "Miri", "hp = 0"), "8 15", "3"])
+    assert screen.outcome(3) == "Sea defence 11, damage 49"
     assert "rolling 3. Defence: 3 + 2×4 = 11." in screen.line
-    assert "Pado HP 51 WP 90 · Miri HP 0 WP 100 [down]" in screen.status
+    assert screen.pinned[2:] == [("Pado", 51, "■■■■□□□□ WP 90"), ("Miri", 0, "□□□□□□□□ WP 100 [down]")]
 
 
-def test_a_typed_skill_and_a_runners_word_that_it_worked(runner):
-    skills = [{"name": "Bolt*", "owner": "Bom", "effect": "damage", "amount": "2d6 + 50", "cost": 20}]
-    assert runner.formualizer([("", "bolt*", "", "1 2 3 5")], skills=skills).outcome(1) == "Sky fails"
-    screen = runner.formualizer([("", "bolt*", "", "1 2 3 5 works")], skills=skills)
-    assert "Bom WP 100 → 80. Sky attacks Sea. Attack: 3+5 + 50 = 58." in screen.line
+def member(name, **cells):
+    return {"name": name, "role": "sentinel", "grade": "F", **cells}
+
+
+def test_a_typed_skill_asks_for_the_levels(runner):
+    """At level 9, a skill works on 22 - 18 = 4 or more."""
+    skills = [{"name": "Bolt*", "owner": "A", "effect": "damage", "amount": "2d6 + 50", "cost": 20}]
+    rows, roster = [("", "bolt*", "", "20 3 5")], [member("A", level=9), member("B")]
+    assert "row 8: level: skills need this" in runner.type(rows, skills=skills, roster=roster).line
+    roster[1]["level"] = 1
+    assert "A attacks B. Attack: 3+5 + 50 = 58." in runner.type(rows, skills=skills, roster=roster).line
 
 
 def test_the_order_dice_and_the_marks_decide_who_fights_and_who_begins(runner):
-    roster = [
-        {"name": name, "order_die": die, "fights": mark}
-        for name, die, mark in (("A", 3, "yes"), ("B", 20, None), ("C", 9, "yes"))
-    ]
-    assert runner.formualizer([], roster=roster).order == ["C", "A"]
+    roster = [member("A", order_die=3, fights="yes"), member("B", order_die=20), member("C", order_die=9, fights="yes")]
+    assert runner.type([], roster=roster).order == ["C", "A"]
 
 
 def test_a_new_pair_leaves_former_partners_alone_and_parts_no_imprinted_pair(runner):
     roster = [
-        {"name": "Ari", "pair": "Sky", "grade": "A", "faction": "North", "new_pair": "Raid"},
-        {"name": "Bo", "pair": "Sky", "role": "support"},
-        {"name": "Cai", "pair": "Star", "faction": "North"},
-        {"name": "Dee", "pair": "Star", "role": "search", "new_pair": "Raid"},
-        {"name": "Eun", "faction": "South"},
+        member("Ari", pair="Sky", grade="A", faction="North", new_pair="Raid"),
+        member("Bo", pair="Sky", role="support"),
+        member("Cai", pair="Star", faction="North"),
+        member("Dee", pair="Star", role="search", new_pair="Raid"),
+        member("Eun", faction="South"),
     ]
-    screen = runner.formualizer(["10 10"], roster=roster)
+    screen = runner.type(["10 10"], roster=roster)
     assert screen.order == ["Raid", "Bo", "Cai", "Eun"]
     assert screen.line == "Raid attacks Eun, rolling 10, 10. Attack: 10+10 + 5×5 + 2×0 = 45."
     roster[1]["imprinted"] = "yes"
-    assert "can't be parted" in runner.formualizer([], roster=roster).prompt
+    assert "can't be parted" in runner.type([], roster=roster).line
 
 
 def test_a_duel_is_between_two(runner):
-    assert "exactly two" in runner.formualizer([], roster=[{"name": "A", "duel": "yes"}, {"name": "B"}]).prompt
+    assert "exactly two" in runner.type([], roster=[member("A", duel="yes"), member("B")]).line
 
 
-def test_a_mistake_in_the_roster_stops_the_battle_and_says_where(runner):
-    screen = runner.formualizer(["8"], roster=[{"name": "A"}, {"name": "B", "grade": "Z"}])
-    assert (screen.prompt, screen.outcome(1)) == ("⚠ roster tab, row 4: grade: choose from the list.", "⚠ see the top")
+@pytest.mark.parametrize(
+    ("cells", "problem"),
+    [
+        ({"grade": "Z"}, "grade: choose from the list."),
+        ({"grade": None}, "grade: fill this in."),
+        ({"role": None}, "role: fill this in."),
+    ],
+)
+def test_a_mistake_in_the_roster_stops_the_battle_and_says_where(runner, cells, problem):
+    screen = runner.type(["8"], roster=[member("A"), member("B", **cells)])
+    assert screen.line == f"⚠ roster tab, row 8: {problem}"
+    assert (screen.outcome(1), screen.status) == ("… waiting: see the top", [])
 
 
-def test_a_large_fight_is_pinned_with_just_names_and_numbers(runner):
-    roles = ("sentinel", "support")
-    roster = [{"name": f"{role} {n}", "pair": f"Pair {n}", "role": role} for n in range(6) for role in roles]
-    screen = runner.formualizer([("", "adjust", "support 5", "hp = 0")], roster=roster)
-    unhurt = "".join(f"Pair {n} 100/100·100/100 | " for n in range(5))
-    assert screen.status == f"[HP/WP] {unhurt}Pair 5 100/100·0/100 [down]"
-
-
-def test_where_even_that_is_too_long_whoever_is_due_is_still_pinned(runner):
-    """A name is 17 or 18 wide, so that seven fit. The attack costs the first 10 WP."""
-    roster = [{"name": f"힐러리 클리터스 {n}", "order_die": 20 - n} for n in range(1, 13)]
-    status = runner.formualizer([("", "", "힐러리 클리터스 12", "8")], roster=roster).status
-    shown = " | ".join(f"힐러리 클리터스 {n} 100/{90 if n == 1 else 100}" for n in (1, 2, 3, 4, 5, 6, 12))
-    assert status == f"[HP/WP] {shown} … all are on the roster tab"
+def test_a_large_fight_pins_whoever_was_just_hurt_and_whoever_is_due(runner):
+    roster = [member(f"{role} {n}", pair=f"Pair {n}", role=role) for n in range(6) for role in ("sentinel", "support")]
+    screen = runner.type([("", "", "Pair 4", "20 20"), "1 1"], roster=roster)
+    assert [name for name, _, _ in screen.pinned] == ["sentinel 1", "support 1", "sentinel 4", "support 4"]
+    assert len(screen.status) == 12

@@ -3,8 +3,8 @@
 import pytest
 
 from jeongsan import resolve
-from jeongsan.engine import terms
-from jeongsan.tables.publish import publication
+from jeongsan.engine.schema import terms
+from jeongsan.reports.publish import publication
 from tests.support.campaigns import campaign_of, settle
 
 ROSTER = """name,pair,faction,role,hp,zone

@@ -4,9 +4,9 @@ from collections import Counter
 from datetime import datetime, timedelta
 from weakref import WeakKeyDictionary
 
-from jeongsan.engine.parts.hours import Hours
-from jeongsan.engine.parts.occupancy import Occupancy
-from jeongsan.engine.parts.purse import Purse
+from jeongsan.parts.hours import Hours
+from jeongsan.parts.occupancy import Occupancy
+from jeongsan.parts.purse import Purse
 from tests.support.campaigns import campaign_of, csv_of
 
 SKILLS = """name,owner,effect,amount,area,uses
@@ -92,7 +92,7 @@ def check(game):
     for battle in game.battles:
         assert battle.due()
         assert all(1 <= len(side) <= 2 for side in map(battle.side, battle.factions))
-        assert all(wizard.can_fight and game.battle_of(wizard) is battle for wizard in battle.members + battle.joiners)
+        assert all(wizard.can_fight and game.battle_of(wizard) is battle for wizard in battle.fighters + battle.joiners)
         assert not battle.zone or not (battle.zone.details["bought"] or battle.zone.kind == "mission")
-    assert len(game.fighting) == sum(len(battle.members + battle.joiners) for battle in game.battles)
+    assert len(game.fighting) == sum(len(battle.fighters + battle.joiners) for battle in game.battles)
     assert game.board["6"].owner == "F1"

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from jeongsan import CampaignError, resolve
-from jeongsan.tables import views
+from jeongsan.reports import views
 from tests.support.campaigns import ROOT, campaign_of, csv_of
 
 TABLES = {
@@ -86,18 +86,14 @@ def test_a_tick_that_closes_one_night_and_opens_the_next_tells_it_in_that_order(
     assert lines[-2] == "Battle hours are open." and lines[-1].startswith(for_the_fighters(OPENING))
 
 
-@pytest.mark.parametrize(
-    ("action", "code", "words"),
-    [
-        ("간다! [포지션/불꽃창/Cho]", "unknown_action", "like [불꽃 창/target]"),
-        ("[스킬]", "unknown_action", "like [skill name/target]"),
-        ("포지션", "unknown_action", "like [skill name/target]"),
-        ("[포지션/불꽃 창] [공격]", "two_commands", "one at a time"),
-    ],
-)
-def test_the_word_for_a_skill_is_answered_with_how_to_use_one(action, code, words):
-    ruling = last_of(f"22:00,Ada,{action},")
-    assert (ruling.code, words in ruling.text) == (code, True)
+@pytest.mark.parametrize("action", ["간다! [포지션/불꽃창/Cho]", "[스킬]", "포지션"])
+def test_the_word_for_a_skill_means_the_only_one(action):
+    assert "Ada uses 불꽃 창" in last_of(f"22:00,Ada,{action},").text
+
+
+def test_the_word_for_a_skill_beside_another_command_is_refused():
+    ruling = last_of("22:00,Ada,[포지션/불꽃 창] [공격],")
+    assert (ruling.code, "one at a time" in ruling.text) == ("two_commands", True)
 
 
 @pytest.mark.parametrize(("page", "language"), [("docs/conquest.md", "en"), ("docs/ko/conquest.md", "ko")])

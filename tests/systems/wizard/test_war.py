@@ -5,8 +5,8 @@ from hashlib import sha256
 import pytest
 
 from jeongsan import load_campaign, resolve
-from jeongsan.tables import views
-from jeongsan.tables.publish import publication
+from jeongsan.reports import views
+from jeongsan.reports.publish import publication
 from tests.support.campaigns import ROOT, campaign_of
 
 TABLES = {

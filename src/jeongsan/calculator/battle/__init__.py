@@ -1,15 +1,26 @@
-"""The one builder of battle tabs. It compiles a system's `Combat` into the battle, roster and skills tabs."""
+"""The one builder of battle tabs. It compiles a system's `Combat` into the battle, status, roster and skills tabs."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from jeongsan.calculator.battle.capacity import OverCapacity
 from jeongsan.calculator.battle.plan import Plan
 from jeongsan.calculator.battle.tab import BattleTab
 from jeongsan.calculator.book import Calculator
+from jeongsan.wording import Text
 
 __all__ = ["BattleTab", "Plan", "add_battle"]
 
+_NO_TAB = Text("This calculator has no battle tab. {why}", "이 계산기에는 전투 탭이 없습니다. {why}")
 
-def add_battle(book: Calculator, plan: Plan) -> BattleTab:
-    tab = BattleTab(book, replace(plan, rows=min(plan.rows, book.most_rows or plan.rows)))
-    book.tabs += tab.sheets
-    return tab
+
+def add_battle(book: Calculator, plan_for: Callable[[Calculator], Plan], unfollowed: Iterable[Text] = ()) -> None:
+    """Adds the tabs, unless any of the campaign's rules are `unfollowed` or a spreadsheet can't hold them."""
+    if why := next(iter(unfollowed), None):
+        book.why_no_battle_tab = _NO_TAB(why=why)
+        return
+    plan = plan_for(book)
+    try:
+        book.tabs += BattleTab(book, replace(plan, rows=min(plan.rows, book.most_rows or plan.rows))).sheets
+    except OverCapacity as error:
+        book.why_no_battle_tab = _NO_TAB(why=error.text)

@@ -1,13 +1,16 @@
-"""The attacks that wait for an answer. The engine keeps a list of them, and a tab a fixed number in the state."""
+"""Attacks that wait for an answer. The engine keeps a list of them, but a tab has only a fixed number of slots."""
 
 from dataclasses import replace
 
+from jeongsan.battle.combat import Action, Combat, Guard, Rule, Stage
 from jeongsan.calculator.battle import wording
-from jeongsan.engine.settlement import Action, Combat, Guard, Rule, Stage
 
 
 def with_blows_in_state(combat: Combat, most: int) -> Combat:
-    """The same battle, with no `blow` or `each_blow`. The latest blow on a fighter is their `blow1`."""
+    """The same battle, with `blow` and `each_blow` rewritten as rules over `most` slots in each fighter's state.
+
+    The latest attack on a fighter is in their slot `blow1`.
+    """
     if not any(action.blow for action in combat.actions):
         return combat
     slots = [f"blow{number}" for number in range(1, most + 1)]

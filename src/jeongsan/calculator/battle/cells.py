@@ -1,25 +1,24 @@
-"""The hidden working of a calculator: formulas that refer to each other, and which of them get a cell of their own.
+"""A calculator's hidden formulas, which refer to each other, and the choice of which get a cell of their own.
 
-`Grid.cell` gives a token to use in other formulas. Equal formulas share one, and one that nothing uses is dropped. When
-the tabs are written, short formulas are put in place of their tokens, as many as it takes to keep within a budget.
-If that isn't enough, numbers share cells too.
+`FormulaGrid.cell` gives a token to use in other formulas. Equal formulas share a token, and one that nothing uses is
+dropped. When the tabs are written, short formulas are put in place of their tokens (`inlining`), as many as it takes to
+keep a long grid within its `most_cells` a row.
 """
 
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from typing import NamedTuple
 
 from jeongsan.calculator.battle.capacity import check_formula
-from jeongsan.calculator.battle.folding import TOKEN, folded, used_by
-from jeongsan.calculator.battle.packing import gives_number, packed_into
-from jeongsan.calculator.battle.spelling import EMPTY, constant, joined, when
+from jeongsan.calculator.battle.expressions import EMPTY, joined, when
+from jeongsan.calculator.battle.inlining import TOKEN, inlined, used_by
+from jeongsan.formula.ratios import Ratio, constant
 from jeongsan.sheet import Area, Computed, Sheet, Style, column_letter, tab_prefix
 
 ROW = "\x03"  # stands for the number of the row that a formula is in
 _ROW_ABOVE, _INDEX = "\x04", "\x05"
-_COLUMNS = 250  # formualizer stores results for at most 256
+_COLUMNS = 1000  # on one hidden tab. LibreOffice had only 1,024 before version 7.4
 _MOST_JOINED = 100  # cells in one run of &. formualizer fails at about 250, and Excel's 8,192 characters at about 690
 _WIDEST_ROW = "9999"
 _PLAIN = Style()
@@ -27,34 +26,56 @@ _PLAIN = Style()
 
 @dataclass(eq=False)
 class _Node:
-    grid: "Grid"
+    grid: "FormulaGrid"
     formula: str
     own_cell: bool = False
     always: bool = False  # it is worked out in an empty row too
-    shown: bool = False
-    start: str = ""
+    shown: bool = False  # it is written in a visible cell, and not in a hidden one
+    start: str = ""  # the formula above its first row
+    ratio: Ratio | None = None  # the exact value, of which the formula is the whole part
 
 
 @dataclass(eq=False)
-class Grid:
+class FormulaGrid:
     """Formulas that are the same in each of `rows` rows, from row `top`. With no rows, each is there just once."""
 
     nodes: list[_Node]
     top: int = 0
     rows: int = 0
-    filled: str = ""  # a cell that is 0 in the rows where the others needn't be worked out, as all are at first
+    most_cells: int | None = None  # in each row. Fewer cells take longer formulas
+    filled: str = ""  # a cell that is 0 in an empty row, where the other formulas are then skipped
     tests: dict[str, str] = field(default_factory=dict)  # the test that each flag was made from
     _known: dict[str, str] = field(default_factory=dict)
 
     def cell(self, formula: str) -> str:
+        """A token that stands for a formula. A constant or a token stands for itself."""
         if constant(formula) is not None or formula == EMPTY or TOKEN.fullmatch(formula):
             return formula
         if formula not in self._known:
             self._known[formula] = self._add(_Node(self, formula))
         return self._known[formula]
 
+    def fraction(self, ratio: Ratio) -> str:
+        """A token for a number that may have a fraction. It stands for the number rounded down, except to `ratio`."""
+        if ratio.bottom == "1":
+            return self.cell(ratio.top)
+        key = " over ".join(ratio)
+        if key not in self._known:
+            self._known[key] = self._add(_Node(self, f"INT({ratio.top}/{ratio.bottom})", ratio=ratio))
+        return self._known[key]
+
+    def ratio(self, cell: str) -> Ratio:
+        """The exact value of a token or a constant."""
+        found = TOKEN.fullmatch(cell)
+        return (self.nodes[int(found[1])].ratio if found and not found[2] else None) or Ratio(cell)
+
+    def fetched(self, cell: str, fetch: Callable[[str], str]) -> str:
+        """A cell of another grid, with any fraction. `fetch` gives the formula that reads a whole number from there."""
+        top, bottom = self.ratio(cell)
+        return self.fraction(Ratio(self.cell(fetch(top)), bottom if constant(bottom) else self.cell(fetch(bottom))))
+
     def all_joined(self, texts: Sequence[str]) -> str:
-        """One text of any number of them."""
+        """Joins any number of texts, in runs that are short enough for a spreadsheet."""
         runs = (texts[start : start + _MOST_JOINED] for start in range(0, len(texts), _MOST_JOINED))
         return self.cell(joined(self.cell(joined(run)) for run in runs))
 
@@ -74,11 +95,12 @@ class Grid:
         return self._add(_Node(self, formula, own_cell=True, shown=True))
 
     def define(self, token: str, formula: str, start: str) -> None:
-        """`start` is what the first row finds above it."""
+        """Gives a `kept` cell its formula, and the `start` value that the first row finds above it."""
         node = self.nodes[_number(token)]
         node.formula, node.start = formula, start
 
     def above(self, token: str) -> str:
+        """Refers to a `kept` cell in the row above."""
         return f"{token[:-1]}^\x02"
 
     def column(self, formula: str) -> str:
@@ -95,6 +117,7 @@ class Grid:
         return _INDEX + str(self.top - 1) + _INDEX
 
     def _placed(self, formula: str) -> str:
+        """A token for a formula that is sure to have a cell in this grid."""
         token = self.cell(formula)
         if not token.startswith("\x01") or not token[-2].isdigit() or self.nodes[_number(token)].grid is not self:
             token = self._known.setdefault(f"={formula}", self.kept(formula))
@@ -112,10 +135,14 @@ def _number(token: str) -> int:
     return int(found[1])
 
 
-def _note_copies(sheet: Sheet, rows: Sequence[int], column: int, formula: str, idle: bool) -> None:
+def _mark_filled_down(sheet: Sheet, rows: Sequence[int], column: int, formula: str) -> None:
+    """Marks a column of a long grid if its rows all have one formula, so that the file need hold that only once.
+
+    No other grid's are shared. LibreOffice passes no edit on through a shared formula whose stored result is an empty
+    text, a truth value or an error, and only the hidden cells of a row that is skipped are sure to be numbers.
+    """
     if len(rows) > 1 and _INDEX not in formula:
-        sheet.filled_down.append(area := Area(rows[0], column, rows[-1], column))
-        sheet.idle += [area] * idle
+        sheet.filled_down.append(Area(rows[0], column, rows[-1], column))
 
 
 class _Shown(NamedTuple):
@@ -127,43 +154,41 @@ class _Shown(NamedTuple):
     span: int
 
 
-class Workings:
-    """All the grids of a calculator, and the cells that people see, which are what the working is for."""
+class CellGraph:
+    """All of a calculator's grids of formulas, and the visible cells that are worked out from them."""
 
     def __init__(self) -> None:
         self._nodes: list[_Node] = []
-        self._grids: list[Grid] = []
+        self._grids: list[FormulaGrid] = []
         self._shown: list[_Shown] = []
-        self._places: dict[int, tuple[str, int]] = {}  # the tab and column, or the row if it is there just once
-        self.once = self.grid(0, 0)
+        self._places: dict[int, tuple[str, int]] = {}  # each cell's tab and column; for a cell of `once`, its row
+        self.once = self.grid(0, 0)  # for formulas that are needed once, and not in each row
 
-    def grid(self, top: int, rows: int) -> Grid:
-        self._grids.append(grid := Grid(self._nodes, top, rows))
+    def grid(self, top: int, rows: int, most_cells: int | None = None) -> FormulaGrid:
+        self._grids.append(grid := FormulaGrid(self._nodes, top, rows, most_cells))
         return grid
 
     def show(self, sheet: Sheet, rows: Sequence[int], column: int, formula: str, style: Style, span: int = 1) -> None:
+        """Asks for a formula to be shown in a column of a visible tab, once the tabs are written."""
         self._shown.append(_Shown(sheet, rows, column, formula, style, span))
 
     def place(self, token: str) -> tuple[str, int]:
         """The tab and column of a kept cell, once the tabs are written."""
         return self._places[_number(token)]
 
-    def write(self, most_formulas: int) -> list[Sheet]:
-        """Fill in the cells that are shown, and give the hidden tabs. The last grid has what the others leave."""
+    def write(self) -> list[Sheet]:
+        """Fills in the visible cells, and returns the hidden tabs."""
         needed = self._needed()
-        spare = most_formulas - sum(len(each.rows) for each in self._shown)
         formulas: dict[int, str] = {}
         tabs: dict[str, Sheet] = {}
         for grid in self._grids:
             own = {number: self._nodes[number] for number in sorted(needed) if self._nodes[number].grid is grid}
             kept = {number for number, node in own.items() if node.own_cell}
-            most = (spare - 1) // grid.rows if grid is self._grids[-1] else len(own)
-            most += sum(node.shown for node in own.values())
-            cells = self._within(most, {number: node.formula for number, node in own.items()}, kept)
-            spare -= len(cells) * (grid.rows or 1)
+            cells = inlined({number: node.formula for number, node in own.items()}, kept, grid.most_cells or len(own))
             formulas |= cells
             for place, number in enumerate(each for each in cells if not self._nodes[each].shown):
-                if place % _COLUMNS == 0 if grid.rows else place == 0:
+                starts_tab = place % _COLUMNS == 0 if grid.rows else place == 0
+                if starts_tab:
                     name = f"_{len(tabs) + 1}"
                     tabs[name] = Sheet(name)
                     tabs[name].hidden = tabs[name].protected = True
@@ -172,33 +197,27 @@ class Workings:
             node, formula = self._nodes[number], formulas[number]
             grid = node.grid
             guarded = f"IF({grid.filled},{formula},0)" if grid.filled and not node.always else formula
-            spelt = self._spelt(guarded, name)
+            in_row = self._with_addresses(guarded, name)
             if node.start:
-                tabs[name].put(grid.top - 1, place, self._spelt(node.start, name)(0), _PLAIN)
+                tabs[name].put(grid.top - 1, place, self._with_addresses(node.start, name)(0), _PLAIN)
             for row in range(grid.top, grid.top + grid.rows) or [place]:
-                tabs[name].put(row, place if grid.rows else 1, spelt(row), _PLAIN)
-            _note_copies(tabs[name], range(grid.top, grid.top + grid.rows), place, guarded, bool(grid.filled))
+                tabs[name].put(row, place if grid.rows else 1, in_row(row), _PLAIN)
+            if grid.filled:
+                _mark_filled_down(tabs[name], range(grid.top, grid.top + grid.rows), place, guarded)
         for sheet, rows, column, formula, style, span in self._shown:
             inline = TOKEN.fullmatch(formula) and self._nodes[_number(formula)].shown
             written = formulas[_number(formula)] if inline else formula
-            spelt = self._spelt(written, sheet.name)
+            in_row = self._with_addresses(written, sheet.name)
             for row in rows:
-                sheet.put(row, column, spelt(row), style, span)
-            _note_copies(sheet, rows, column, written, bool(inline and self._nodes[_number(formula)].grid.filled))
+                sheet.put(row, column, in_row(row), style, span)
+            if inline and self._nodes[_number(formula)].grid.filled:
+                _mark_filled_down(sheet, rows, column, written)
         return list(tabs.values())
 
-    def _within(self, most: int, formulas: dict[int, str], kept: set[int]) -> dict[int, str]:
-        @cache
-        def is_number(number: int) -> bool:
-            return gives_number(self._nodes[number].formula, is_number)
-
-        cells = folded(formulas, kept, most)
-        return cells if len(cells) <= most else packed_into(most, formulas, kept, set(filter(is_number, formulas)))
-
     def _needed(self) -> set[int]:
-        """All that the shown cells are worked out from. What is read from another grid must have a cell."""
+        """Every formula that a visible cell depends on. One that is read from another grid is given its own cell."""
         needed: set[int] = set()
-        waiting: list[tuple[Grid | None, str]] = [(None, each.formula) for each in self._shown]
+        waiting: list[tuple[FormulaGrid | None, str]] = [(None, each.formula) for each in self._shown]
         waiting += [(None, grid.filled) for grid in self._grids]
         while waiting:
             grid, formula = waiting.pop()
@@ -210,7 +229,9 @@ class Workings:
                     waiting += [(node.grid, node.formula), (None, node.start)]
         return needed
 
-    def _spelt(self, formula: str, on: str) -> Callable[[int], Computed]:
+    def _with_addresses(self, formula: str, on: str) -> Callable[[int], Computed]:
+        """Replaces a formula's tokens with addresses, as seen from the tab `on`. The result takes the row."""
+
         def address(found: re.Match[str]) -> str:
             grid, (tab, place), reach = self._nodes[int(found[1])].grid, self._places[int(found[1])], found[2]
             prefix, letter = "" if tab == on else tab_prefix(tab), column_letter(place)

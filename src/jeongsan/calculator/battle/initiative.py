@@ -1,14 +1,16 @@
-"""`Order.INITIATIVE`: the first in the order who stands and has yet to act is due, unless an attack is under way.
+"""The turns of `Order.INITIATIVE`. Due is the first fighter in the order who stands and has yet to act.
 
-Someone who is out keeps their turn for if they get up. An attack is under way until its damage is dealt.
+An attack is under way until its damage is dealt, and comes before that. A fallen fighter keeps their turn, in case they
+get up.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from jeongsan.battle.combat import MAJOR, MINOR
 from jeongsan.calculator.battle import wording
-from jeongsan.calculator.battle.fighter import Fighter, set_of
-from jeongsan.calculator.battle.spelling import all_of, any_of, common, first_of, negated, union, when, without
+from jeongsan.calculator.battle.expressions import all_of, any_of, common, first_of, negated, union, when, without
+from jeongsan.calculator.battle.fighter import FighterCells, set_of
 from jeongsan.calculator.battle.state import (
     ACTING,
     ANSWERING,
@@ -21,8 +23,7 @@ from jeongsan.calculator.battle.state import (
     TURN,
     WAITING,
 )
-from jeongsan.calculator.battle.turns import Course
-from jeongsan.engine.settlement import MAJOR, MINOR
+from jeongsan.calculator.battle.turns import TurnState
 from jeongsan.wording import Text
 
 
@@ -30,23 +31,25 @@ class OrderChange(NamedTuple):
     """What a row does to the order."""
 
     actor: str  # their bit
-    spends: str  # MINOR, MAJOR or 0. The rest are tests
-    attacks: str
-    follows_up: str
-    needs_to_stand: str
+    spends: str  # MINOR, MAJOR or 0
+    attacks: str  # whether it starts an attack
+    follows_up: str  # whether it rolls the damage of the attack under way
+    needs_to_stand: str  # whether only a standing fighter may take it
 
 
-def _may_return(course: Course, fallen: str, everyone: Sequence[Fighter]) -> str:
-    return common(fallen, course.grid.cell(set_of(everyone, lambda each: each.scope.test(course.turns.returns))))
+def _may_return(turn_state: TurnState, fallen: str, everyone: Sequence[FighterCells]) -> str:
+    return common(
+        fallen, turn_state.grid.cell(set_of(everyone, lambda each: each.scope.test(turn_state.turns.returns)))
+    )
 
 
-def opening(course: Course, fighting: str, everyone: Sequence[Fighter]) -> dict[str, str]:
-    listed = course.roster.everyone
-    return {WAITING: listed, RETURNING: _may_return(course, without(listed, fighting), everyone)}
+def opening(turn_state: TurnState, fighting: str, everyone: Sequence[FighterCells]) -> dict[str, str]:
+    listed = turn_state.roster.everyone
+    return {WAITING: listed, RETURNING: _may_return(turn_state, without(listed, fighting), everyone)}
 
 
 def mistakes(numbers: Mapping[str, str], change: OrderChange) -> Iterator[tuple[str, Text, Text]]:
-    """Each one's test, the cell at fault, and what to say."""
+    """The ways in which a row can be out of order: each one's test, the cell at fault, and what to say."""
     actor, spends, attacks, follows_up, needs_to_stand = change
     yield all_of(needs_to_stand, f"{common(numbers[FIGHTING], actor)}=0"), wording.WHO, wording.IS_OUT
     early = all_of(follows_up, any_of(numbers[ANSWERING], f"{numbers[ATTACKER]}<>{actor}"))
@@ -56,17 +59,21 @@ def mistakes(numbers: Mapping[str, str], change: OrderChange) -> Iterator[tuple[
 
 
 def after(
-    course: Course, change: OrderChange, now: Mapping[str, str], asks: str, everyone_before: Sequence[Fighter]
+    turn_state: TurnState,
+    change: OrderChange,
+    now: Mapping[str, str],
+    asks: str,
+    everyone_before: Sequence[FighterCells],
 ) -> dict[str, str]:
-    """`now` has who is fighting, answering and struck once the row has applied, and the skill that it uses."""
-    cell, before, everyone = course.grid.cell, course.numbers, course.roster.everyone
+    """The battle's numbers after a row. `now` has who is fighting, answering and struck, and the skill in use."""
+    cell, before, everyone = turn_state.grid.cell, turn_state.numbers, turn_state.roster.everyone
     actor, spends, fighting = change.actor, change.spends, now[FIGHTING]
     attacker = cell(common(when(asks, actor, before[ATTACKER]), fighting))
     answering = cell(common(now[ANSWERING], fighting))
     struck = cell(when(change.follows_up, "0", common(now[STRUCK], fighting)))
     under_way = cell(all_of(attacker, f"{answering}+{struck}"))
 
-    fallen = _may_return(course, without(before[FIGHTING], fighting), everyone_before)
+    fallen = _may_return(turn_state, without(before[FIGHTING], fighting), everyone_before)
     returning = cell(without(union(when(spends, "0", before[RETURNING]), fallen), fighting))
     # A round that was held open for somebody who may return is over once another acts.
     lapses = cell(all_of(spends, f"{common(before[WAITING], before[FIGHTING])}=0"))

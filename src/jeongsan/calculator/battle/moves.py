@@ -1,24 +1,25 @@
-"""Reading a row whose action may be one of the campaign's own `moves`, each with dice of its own."""
+"""Reads a row whose action may be one of the campaign's own `moves`, each with dice of its own."""
 
 from dataclasses import replace
 
-from jeongsan.calculator.battle.dice import Rolls, outside
-from jeongsan.calculator.battle.reading import Reading
-from jeongsan.calculator.battle.spelling import EMPTY, all_of, any_of, common, literal, size_of, when
+from jeongsan.battle.combat import Action, Aim, Move
+from jeongsan.calculator.battle.dice import ActionDice, outside
+from jeongsan.calculator.battle.expressions import EMPTY, all_of, any_of, common, literal, size_of, when
+from jeongsan.calculator.battle.reading import RowReading
 from jeongsan.calculator.battle.state import ASKER, TURN_OF
-from jeongsan.engine.dice import notation
-from jeongsan.engine.settlement import Action, Aim, Move, Order
+from jeongsan.engine.play.dice import notation
+from jeongsan.engine.schema.orders import Order
 
 _NAME_LENGTH = 40
 _MOST_DICE = 60  # a cell with more is unreadable
 
 
-class MovesReading(Reading):
+class MoveRowReading(RowReading):
     def _read_actor(self) -> None:
         super()._read_actor()
-        turn = {"has_turn": "1"} if self.course.turns.order == Order.TOGETHER else {TURN_OF: self.numbers[TURN_OF]}
-        self.scene = replace(self.scene, numbers={**self.scene.numbers, **turn})
-        self.actor = replace(self.actor, scene=self.scene)
+        turn = {"has_turn": "1"} if self.turn_state.turns.order == Order.TOGETHER else {TURN_OF: self.numbers[TURN_OF]}
+        self.context = replace(self.context, numbers={**self.context.numbers, **turn})
+        self.actor = replace(self.actor, context=self.context)
 
     def _read_action(self) -> None:
         super()._read_action()
@@ -27,7 +28,7 @@ class MovesReading(Reading):
 
     @property
     def skill_name(self) -> str:
-        """Found by a mark before it, and not by counting, since Excel takes an emoji for two characters."""
+        """The move's name. It is found by a mark before it, and not by position, since Excel counts an emoji twice."""
         names = {0: ""} | {move.number: move.name[:_NAME_LENGTH] for move in self.setup.moves}
         marked = "".join(f"⟨{1000 + number}{name}" for number, name in names.items())
         text = self.setup.once.cell(literal(f"{marked}⟨"))
@@ -38,28 +39,28 @@ class MovesReading(Reading):
         return self.numbers[ASKER] if action.aim == Aim.ATTACKER else super()._candidates(action)
 
     def _read_dice(self) -> None:
-        """The guards have seen the target as named. From here on it is whoever stands in."""
+        """First replaces the target with whoever stands in for them. The guards have seen the target as named."""
         cell, named, self._stands_in = self.grid.cell, self.targets, "0"
-        aimed = self.actors[self.setup.adjust].scene.others["target"]
+        aimed = self.actors[self.setup.adjust].context.others["target"]
         covered = [action for action in self.setup.actions if action.stand_in != "0"]
         if covered:
             given = self.by_action(lambda action: self.actors[action].scope.number(action.stand_in), covered)
             place = cell(f"MAX(1,{given})")
-            stand_in = self.setup.fighter(self.scene, place, self.record_of(place))
-            both = replace(self.actor, scene=replace(self.scene, others={"target": aimed, "stand_in": stand_in}))
+            stand_in = self.setup.fighter(self.context, place, self.record_of(place))
+            both = replace(self.actor, context=replace(self.context, others={"target": aimed, "stand_in": stand_in}))
             holds = self.by_action(lambda action: both.scope.test(action.stands_in), covered)
             self._stands_in = self.grid.flag(all_of(self.is_one_of(covered), given, holds))
             self.targets = cell(when(self._stands_in, stand_in.bit, named))
             place = cell(when(self._stands_in, place, aimed.place))
-            others = {"target": self.setup.fighter(self.scene, place, self.record_of(place)), "aimed": aimed}
+            others = {"target": self.setup.fighter(self.context, place, self.record_of(place)), "aimed": aimed}
             for action in covered:
-                scene = self.actors[action].scene
+                context = self.actors[action].context
                 self.actors[action] = replace(
-                    self.actors[action], scene=replace(scene, others={**scene.others, **others})
+                    self.actors[action], context=replace(context, others={**context.others, **others})
                 )
         super()._read_dice()
 
-    def _rolls(self, action: Action) -> Rolls:
+    def _rolls(self, action: Action) -> ActionDice:
         rolls = super()._rolls(action)
         if not action.moves:
             return rolls
@@ -76,7 +77,7 @@ class MovesReading(Reading):
         return rolls
 
     def _dice_of(self, move: Move) -> tuple[str, str, str]:
-        """How many it needs, whether a face is impossible, and their notation."""
+        """How many dice a move needs, whether a typed face is impossible, and the dice's notation."""
         cell, own = self.grid.cell, len(move.sides)
         wrong = [outside(self.dice.face(str(place)), sides) for place, sides in enumerate(move.sides)]
         needed, label = str(own), literal(notation(move.sides)) if own else EMPTY
@@ -94,4 +95,6 @@ class MovesReading(Reading):
             return self.dice.face(cell)
         if head == "targets_before":
             return size_of(self.grid.cell(common(self.targets, f"{cell}-1")), self.setup.plan.fighters)
-        return self.skill if name == "move" else self._stands_in if name == "stands_in" else super()._find(name)
+        if name == "move":
+            return self.skill
+        return self._stands_in if name == "stands_in" else super()._find(name)

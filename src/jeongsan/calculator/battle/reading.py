@@ -5,13 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from jeongsan.battle.combat import Action, Aim, Faces, NameOf, Stage, Timing
 from jeongsan.calculator.battle import initiative, wording
-from jeongsan.calculator.battle.cells import Grid
-from jeongsan.calculator.battle.dice import Rolls, Typed
-from jeongsan.calculator.battle.fighter import Fighter, set_of
-from jeongsan.calculator.battle.roster import ROLES_APART
-from jeongsan.calculator.battle.setup import APART, Setup
-from jeongsan.calculator.battle.spelling import (
+from jeongsan.calculator.battle.cells import FormulaGrid
+from jeongsan.calculator.battle.dice import ActionDice, TypedDice
+from jeongsan.calculator.battle.expressions import (
     EMPTY,
     all_of,
     any_of,
@@ -25,9 +23,13 @@ from jeongsan.calculator.battle.spelling import (
     negated,
     place_of,
     sentence,
+    times_in,
     when,
     without,
 )
+from jeongsan.calculator.battle.fighter import FighterCells, set_of
+from jeongsan.calculator.battle.roster import ROLES_APART
+from jeongsan.calculator.battle.setup import APART, TabSetup
 from jeongsan.calculator.battle.state import (
     ANSWERING,
     ATTACKER,
@@ -39,9 +41,9 @@ from jeongsan.calculator.battle.state import (
     TURN,
     unpacked,
 )
-from jeongsan.calculator.battle.turns import Course
-from jeongsan.engine import terms
-from jeongsan.engine.settlement import Action, Aim, Faces, NameOf, Order, Stage, Timing
+from jeongsan.calculator.battle.turns import TurnState
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.orders import Order
 from jeongsan.wording import Text
 
 _AT_FAULT = {Stage.ACTION: wording.ACTION, Stage.TARGET: wording.TARGET, Stage.DICE: wording.DICE}
@@ -49,32 +51,39 @@ FAULT = Text("⚠ {cell}: {what}", "⚠ {cell}: {what}")
 
 
 class Inputs(NamedTuple):
+    """The formulas of a row's four typed texts."""
+
     who: str = EMPTY
     action: str = EMPTY
     target: str = EMPTY
     dice: str = EMPTY
 
 
-class Problem(NamedTuple):
-    """One with no `sentence` is no mistake: the row is only half typed."""
+class RowProblem(NamedTuple):
+    """A reason why a row doesn't count: a few words for its own cell, and a sentence for the pinned rows.
+
+    One with no `sentence` is no mistake: the row is only half typed.
+    """
 
     test: str
     brief: Text
     sentence: str = EMPTY
 
 
-class Reading:
-    def __init__(self, setup: Setup, grid: Grid, state: str, typed: Inputs) -> None:
+class RowReading:
+    """The formulas that read one row, given the `state` before it. `problems` lists what can be wrong, in order."""
+
+    def __init__(self, setup: TabSetup, grid: FormulaGrid, state: str, typed: Inputs) -> None:
         self.setup, self.grid, self.state, self.typed = setup, grid, state, typed
-        self.problems = [Problem(setup.once.cell(f'{setup.problem}<>""'), wording.FIX_TAB)]
+        self.problems: list[RowProblem] = []
         self.numbers = unpacked(grid, state, setup.layout.battle)
-        self.course = Course(grid, setup.roster, self.numbers)
-        self.dice = Typed(grid, typed.dice, any(action.verdict for action in setup.actions))
+        self.turn_state = TurnState(grid, setup.roster, self.numbers)
+        self.dice = TypedDice(grid, typed.dice)
         self._modifier = self._split_modifier() if setup.plan.modifiers else "0"
         self._read_actor()
         self._read_action()
         self._read_skill()
-        if self.course.turns.order == Order.INITIATIVE:
+        if self.turn_state.turns.order == Order.INITIATIVE:
             self._read_order_change()
         self._guard(Stage.ACTION)
         self._check_uses()
@@ -89,7 +98,7 @@ class Reading:
         return self.grid.cell(any_of(*(f"{self.action}={self.setup.number_of(each)}" for each in actions)))
 
     def by_action(self, formula_of: Callable[[Action], str], among: Iterable[Action] = ()) -> str:
-        """Actions that have the same formula share a branch, and the commonest needs no test."""
+        """A formula that picks by the row's action. Equal formulas share a branch, and the commonest needs no test."""
         groups: dict[str, list[Action]] = {}
         for action in among or self.setup.actions:
             groups.setdefault(self.grid.cell(formula_of(action)), []).append(action)
@@ -100,7 +109,7 @@ class Reading:
 
     def _refuse(self, test: str, cell: Text, brief: Text, text: Text, **fields: str) -> None:
         said = sentence(text, self.setup.language, {name: self.grid.cell(each) for name, each in fields.items()})
-        self.problems.append(Problem(test, FAULT(cell=cell, what=brief), said))
+        self.problems.append(RowProblem(test, FAULT(cell=cell, what=brief), said))
 
     def _guard(self, stage: Stage) -> None:
         actions = self.setup.actions
@@ -112,15 +121,17 @@ class Reading:
             for test, guarded in tests.items():
                 said = self.actors[guarded[0]].says(guard.reason.text, guard.fields)
                 brief = FAULT(cell=_AT_FAULT[stage], what=wording.NOT_NOW)
-                self.problems.append(Problem(when(self.is_one_of(guarded), test), brief, said))
+                self.problems.append(RowProblem(when(self.is_one_of(guarded), test), brief, said))
 
     # Who, and what.
 
     def record_of(self, place: str) -> str:
+        """The part of the state that holds one fighter's numbers."""
         layout = self.setup.layout
-        return self.grid.cell(f"MID({self.state},{layout.start_of(place, layout.head)},{layout.record})")
+        return self.grid.cell(f"MID({self.state},{layout.start_of(place, layout.head)},{layout.packed_state})")
 
     def names(self, fighters: str) -> str:
+        """The names of a set of fighters, with commas between."""
         roster, fighters = self.setup.roster, self.grid.cell(fighters)
         each = ((common(fighters, str(2 ** (n - 1))), roster.at(roster.name(), str(n))) for n in roster.each_place)
         return self.grid.cell(listed(each))
@@ -139,38 +150,38 @@ class Reading:
         return cell(when(has_one, f'IF(MID({text},{sign},1)="-",-1,1)*{size}'))
 
     def _read_actor(self) -> None:
-        """The one whom `adjust` changes is the actor of its row, whichever cell names them."""
-        setup, cell, typed, course = self.setup, self.grid.cell, self.typed, self.course
+        """Finds the actor, who is whoever is due if the cell is blank. In an `adjust`, it is the one being changed."""
+        setup, cell, typed, turn_state = self.setup, self.grid.cell, self.typed, self.turn_state
         self.word = cell(look_up(setup.words, key_of(typed.action)))
         self.adjusts = cell(f"{self.word}={setup.number_of(setup.adjust) * (APART + 1)}")
         by_target = cell(f'AND({self.adjusts},{typed.target}<>"")')
         name = cell(when(by_target, typed.target, typed.who))
-        found = cell(when(f'{name}=""', place_of(first_of(course.due)), self._found(name)))
+        found = cell(when(f'{name}=""', place_of(first_of(turn_state.due)), self._found(name)))
         for test, column in ((by_target, wording.TARGET), ("1", wording.WHO)):
             self._refuse(all_of(f"{found}<0", test), column, wording.UNKNOWN, wording.NO_SUCH_FIGHTER, name=name)
-        self.problems.append(Problem(f'AND({self.adjusts},{name}="")', wording.AWAITS_TARGET))
+        self.problems.append(RowProblem(f'AND({self.adjusts},{name}="")', wording.AWAITS_TARGET))
         place = cell(f"MOD(ABS({found}),{ROLES_APART})")
         numbers = {name: self.numbers[name] for name in setup.plan.combat.variables} | {
             "turn": self.numbers[TURN],
             "unanswered": self.grid.flag(self.numbers[ANSWERING]),
-            "side_leads": self.grid.flag(common(self.numbers.get(LEAD, "0"), course.due)),
+            "side_leads": self.grid.flag(common(self.numbers.get(LEAD, "0"), turn_state.due)),
             "opening": cell(f"IF({self.numbers.get(LEAD, 1)}=0,1,0)"),
         }
-        scene = replace(setup.scene(self.grid), numbers=numbers, fighting=self.numbers[FIGHTING])
-        self.scene = replace(scene, find=self._find, words=self._words)
+        context = replace(setup.context(self.grid), numbers=numbers, fighting=self.numbers[FIGHTING])
+        self.context = replace(context, find=self._find, words=self._words)
         self.actor = replace(
-            setup.fighter(self.scene, place, self.record_of(place)), named=cell(f"INT(ABS({found})/{ROLES_APART})")
+            setup.fighter(self.context, place, self.record_of(place)), named=cell(f"INT(ABS({found})/{ROLES_APART})")
         )
 
     def _read_action(self) -> None:
-        setup, cell, course, word, name = self.setup, self.grid.cell, self.course, self.word, self.actor.name
+        setup, cell, turn_state, word, name = self.setup, self.grid.cell, self.turn_state, self.word, self.actor.name
         plain = {Timing.TURN: "0", Timing.ANSWER: "0"}
         for action in reversed(setup.actions):
             test = self.actor.scope.test(action.plain)
             timing = Timing.TURN if action.timing == Timing.ANY else action.timing
             plain[timing] = cell(when(test, str(setup.number_of(action)), plain[timing]))
-        chosen = when(course.answers_due, f"MOD({word},{APART})", f"MOD(INT({word}/{APART}),{APART})")
-        blank = when(course.answers_due, plain[Timing.ANSWER], plain[Timing.TURN])
+        chosen = when(turn_state.answers_due, f"MOD({word},{APART})", f"MOD(INT({word}/{APART}),{APART})")
+        blank = when(turn_state.answers_due, plain[Timing.ANSWER], plain[Timing.TURN])
         self.action = cell(when(f'{self.typed.action}=""', blank, chosen))
         self.skill_named = cell(f"MAX(0,INT({word}/{APART**2}))")
         self.skill = cell(when(self.skill_named, self.skill_named, f"MAX(1,{self.numbers.get(SKILL, 1)})"))
@@ -178,20 +189,20 @@ class Reading:
         self._refuse(unknown, wording.ACTION, wording.UNKNOWN, wording.NO_SUCH_ACTION)
         timed = {timing: self.is_one_of(each for each in setup.actions if each.timing == timing) for timing in Timing}
         self.answers, in_order = timed[Timing.ANSWER], negated(timed[Timing.ANY])
-        self._refuse(all_of(course.over, negated(self.adjusts)), wording.ACTION, wording.OVER, wording.IS_OVER)
-        not_due = all_of(in_order, f"{common(course.due, self.actor.bit)}=0")
+        self._refuse(all_of(turn_state.over, negated(self.adjusts)), wording.ACTION, wording.OVER, wording.IS_OVER)
+        not_due = all_of(in_order, f"{common(turn_state.due, self.actor.bit)}=0")
         self._refuse(not_due, wording.WHO, wording.NOT_DUE, wording.IS_NOT_DUE, name=name)
         if "0" in (plain[Timing.TURN], plain[Timing.ANSWER]) or any(
             each.plain not in ("0", "1") for each in setup.actions
         ):
-            self.problems.append(Problem(f"{self.action}=0", wording.AWAITS_ACTION))
-        early = all_of(course.answers_due, timed[Timing.TURN])
+            self.problems.append(RowProblem(f"{self.action}=0", wording.AWAITS_ACTION))
+        early = all_of(turn_state.answers_due, timed[Timing.TURN])
         self._refuse(early, wording.ACTION, wording.NOT_NOW, wording.MUST_ANSWER, name=name)
-        idle = all_of(negated(course.answers_due), self.answers)
-        self._refuse(idle, wording.ACTION, wording.NOT_NOW, wording.NOT_ATTACKED, name=name)
+        unasked = all_of(negated(turn_state.answers_due), self.answers)
+        self._refuse(unasked, wording.ACTION, wording.NOT_NOW, wording.NOT_ATTACKED, name=name)
 
     def _read_skill(self) -> None:
-        """Its user is the member named or else the first listed, among those who own it, and standing if any is."""
+        """Finds the member who uses the skill: the one named, or else its first owner, preferring one standing."""
         setup, cell, actor, roster = self.setup, self.grid.cell, self.actor, self.setup.roster
         self.uses_skill = self.is_one_of(action for action in setup.actions if action.skill)
         if (skills := setup.skills) and not setup.plan.items:
@@ -207,11 +218,11 @@ class Reading:
             self._refuse(
                 not_owned, wording.ACTION, wording.NOT_NOW, wording.NOT_OWNED, name=actor.name, skill=self.skill_name
             )
-        self.actors: dict[Action, Fighter] = {}
+        self.actors: dict[Action, FighterCells] = {}
         for action in setup.actions:
-            scene = self.scene.with_steps(action.steps) if action.steps else self.scene
-            scene = replace(scene, others={"actor": actor}, overruled=(action.verdict, self.dice.verdict))
-            self.actors[action] = replace(actor, scene=scene)
+            context = self.context.with_steps(action.steps) if action.steps else self.context
+            context = replace(context, others={"actor": actor})
+            self.actors[action] = replace(actor, context=context)
 
     def _read_order_change(self) -> None:
         actions = self.setup.actions
@@ -227,15 +238,18 @@ class Reading:
             self._refuse(test, cell, brief, text, name=self.actor.name)
 
     def _check_uses(self) -> None:
+        """Refuses a skill that is used up, by counting the marks that its uses left at the end of the state."""
         self.mark = EMPTY  # added to the state for a use of a skill
-        if (skills := self.setup.skills) and not self.setup.plan.items:
-            cell, state = self.grid.cell, self.state
-            mark = cell(f'"<"&(1E7+{self.skill}*1000+{self.actor.place}*10+{self.actor.user})&">"')
-            used = f'(LEN({state})-LEN(SUBSTITUTE({state},{mark},"")))/10'
-            spent = when(self.uses_skill, f"{used}>={skills.at(skills.uses, self.skill)}")
-            self._refuse(
-                spent, wording.ACTION, wording.NOT_NOW, wording.USED_UP, name=self.actor.name, skill=self.skill_name
-            )
+        if skills := self.setup.skills:
+            cell, state, actor = self.grid.cell, self.state, self.actor
+            mark = cell(f'"<"&(1E7+{self.skill}*1000+{actor.place}*10+{actor.user})&">"')
+            if self.setup.plan.items:
+                holder = cell(f'","&{actor.fixed(self.setup.roster.key())}&","')
+                most, text = times_in(cell(skills.at(skills.owners, self.skill)), holder), wording.NONE_LEFT
+            else:
+                most, text = skills.at(skills.uses, self.skill), wording.USED_UP
+            spent = when(self.uses_skill, f"{times_in(state, mark)}>={most}")
+            self._refuse(spent, wording.ACTION, wording.NOT_NOW, text, name=actor.name, skill=self.skill_name)
             self.mark = cell(when(self.uses_skill, mark, EMPTY))
 
     @property
@@ -246,6 +260,7 @@ class Reading:
     # The target.
 
     def _candidates(self, action: Action) -> str:
+        """The set of fighters whom an action can target."""
         setup, fighting = self.setup, self.numbers[FIGHTING]
         allies = self.actor.fixed(setup.roster.allies)
         aimed = {Aim.NOBODY: "0", Aim.ENEMY: without(fighting, allies), Aim.ANYONE: setup.roster.everyone}
@@ -254,7 +269,7 @@ class Reading:
         fighters = aimed.get(action.aim, common(fighting, allies))
         if action.only == "1":
             return fighters
-        everyone = setup.everyone(self.actors[action].scene, self.state, setup.layout.head)
+        everyone = setup.everyone(self.actors[action].context, self.state, setup.layout.head)
         return common(fighters, set_of(everyone, lambda each: each.scope.test(action.only)))
 
     def _read_target(self) -> None:
@@ -280,14 +295,15 @@ class Reading:
         others = without(self.actor.fixed(setup.roster.allies), self.actor.bit)
         self._names_ally = self.grid.flag(all_of(f'{text}<>""', common(others, bit)))
         first = cell(first_of(targets))
-        self.problems.append(Problem(all_of(negated(area), f"{targets}>{first}"), wording.AWAITS_TARGET))
+        self.problems.append(RowProblem(all_of(negated(area), f"{targets}>{first}"), wording.AWAITS_TARGET))
         place = cell(place_of(first))
-        target = setup.fighter(self.scene, place, self.record_of(place))
+        target = setup.fighter(self.context, place, self.record_of(place))
         for action, actor in self.actors.items():
             both = {"actor": self.actor, "target": target}
-            self.actors[action] = replace(actor, scene=replace(actor.scene, others=both))
+            self.actors[action] = replace(actor, context=replace(actor.context, others=both))
 
     def refuse_unreached(self, test: str) -> None:
+        """Refuses an action that has more targets than the tab can change in one row."""
         text = wording.TOO_MANY_TARGETS(most=self.setup.plan.reach)
         self._refuse(test, wording.TARGET, wording.NOT_NOW, text)
 
@@ -298,24 +314,25 @@ class Reading:
         rolls = {each: self._rolls(each) for each in setup.actions}
         for action, each in rolls.items():
             words = partial(self._words, faces=each.faces)
-            numbers = {**each.actor.scene.numbers, "dice_rolled": each.needed}
-            self.actors[action] = replace(each.actor, scene=replace(each.actor.scene, words=words, numbers=numbers))
+            numbers = {**each.actor.context.numbers, "dice_rolled": each.needed}
+            self.actors[action] = replace(each.actor, context=replace(each.actor.context, words=words, numbers=numbers))
         needed = self.by_action(lambda action: rolls[action].needed)
         self.dice_needed = self.by_action(lambda action: rolls[action].labels)
-        self.spare_dice = when(self.adjusts, "0", f"{dice.count}>{needed}")
-        self.problems.append(Problem(all_of(self.adjusts, f'{self.typed.dice}=""'), wording.AWAITS_CHANGE))
+        self.problems.append(RowProblem(all_of(self.adjusts, f'{self.typed.dice}=""'), wording.AWAITS_CHANGE))
         self._refuse(when(self.adjusts, self._read_change()), wording.DICE, wording.UNREADABLE, wording.NOT_A_CHANGE)
         self._refuse(when(self.adjusts, "0", dice.unreadable), wording.DICE, wording.UNREADABLE, wording.NOT_DICE)
-        self.problems.append(Problem(f"{dice.count}<{needed}", wording.AWAITS_DICE))
+        self.problems.append(RowProblem(f"{dice.count}<{needed}", wording.AWAITS_DICE))
+        spare = when(self.adjusts, "0", f"{dice.count}>{needed}")
+        self._refuse(spare, wording.DICE, wording.TOO_MANY_DICE, wording.SPARE_DICE, count=needed)
         impossible = self.by_action(lambda action: rolls[action].impossible)
         self._refuse(impossible, wording.DICE, wording.IMPOSSIBLE, wording.IMPOSSIBLE_FACE, dice=self.dice_needed)
 
-    def _rolls(self, action: Action) -> Rolls:
-        return Rolls(self.dice, self.actors[action], action.dice, self.setup.skills, self.skill)
+    def _rolls(self, action: Action) -> ActionDice:
+        return ActionDice(self.dice, self.actors[action], action.dice, self.setup.skills, self.skill)
 
     def _read_change(self) -> str:
-        """`hp -10`, `wp = 30`, or with no pool HP. Gives the test of whether it is unreadable."""
-        cell, pools = self.grid.cell, self.setup.roster.pools
+        """Reads an `adjust`, like `wp = 30`, or `-10` for HP. Returns the test of whether it is unreadable."""
+        cell, pools = self.grid.cell, self.setup.pools
         text = cell(f'SUBSTITUTE({key_of(self.typed.dice)},"−","-")')
         sign = cell("MIN(" + ",".join(f'FIND("{each}",{text}&"{each}")' for each in "+-=") + ")")
         names = [(name, number) for number, pool in enumerate(pools, 1) for name in pool.current.spellings]
@@ -337,16 +354,16 @@ class Reading:
 
     def _find(self, name: str) -> str | None:
         skills, (head, _, rest) = self.setup.skills, name.partition(".")
-        if head == "skill" and rest and skills:
+        if head == "skill" and rest and skills and name not in self.setup.plan.given:
             return skills.table.value(rest, lambda held: self.grid.cell(skills.at(held, self.skill)))
         if name == "names_ally":
             return self._names_ally
         if head == "typed":
             number = self.grid.cell(f"IFERROR(INT(VALUE({self.typed.target})),0)")
             tests = {"has_target": f'{self.typed.target}<>""', "has_number": f'{number}&""={self.typed.target}'}
-            return (
-                self.grid.flag(tests[rest]) if rest in tests else {"modifier": self._modifier, "number": number}[rest]
-            )
+            if rest in tests:
+                return self.grid.flag(tests[rest])
+            return {"modifier": self._modifier, "number": number}[rest]
         if name == "uses_skill" and SKILL in self.numbers:
             return self.grid.flag(any_of(self.skill_named, self.numbers[SKILL]))
         if name == "under_way":

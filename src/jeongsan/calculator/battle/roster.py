@@ -1,47 +1,63 @@
 """The roster tab, and the fighters that it makes. A fighter's `place` is where they come in the order, from 1."""
 
+from collections.abc import Sequence
+
 from jeongsan.calculator.battle import wording
 from jeongsan.calculator.battle.capacity import check_names
-from jeongsan.calculator.battle.cells import Workings
+from jeongsan.calculator.battle.cells import CellGraph
+from jeongsan.calculator.battle.expressions import EMPTY, all_of, entry, joined, key_of, literal, look_up, when
+from jeongsan.calculator.battle.phone_table import PhoneTable
 from jeongsan.calculator.battle.plan import Plan, Regrouping
 from jeongsan.calculator.battle.scope import Scope
-from jeongsan.calculator.battle.spelling import EMPTY, constant, entry, joined, key_of, literal, look_up, when
-from jeongsan.calculator.battle.table import Table, title_of
+from jeongsan.calculator.battle.table import title_of
 from jeongsan.calculator.book import Calculator
-from jeongsan.engine import fields, terms
-from jeongsan.engine.kinds import Field, Flag
-from jeongsan.engine.settlement import Order, parsed
+from jeongsan.engine.schema import fields, terms
+from jeongsan.engine.schema.kinds import Field, Flag
+from jeongsan.engine.schema.orders import Order
+from jeongsan.engine.schema.schema import Pool
+from jeongsan.formula.built_in import parsed
+from jeongsan.formula.ratios import constant
 from jeongsan.wording import Text, say
 
 _SPARE_ROWS = 4
-_FIGHTS = Field(wording.FIGHTS, Flag(), Text("Leave them all blank if all fight.", "모두 싸운다면 전부 비워 두세요."))
+_FIGHTS = Field(wording.FIGHTS, Flag(), wording.FIGHTS_TIP)
 _FACTION = fields.FACTION._replace(help=Text("Blank is a side of their own.", "비우면 따로 한 진영이 됩니다."))
-ROLES_APART = 100  # in `names`, a member is their fighter's place, and this much for each role up to theirs
+# In the directory `names`, a member's number is their fighter's place + this × their role's number.
+ROLES_APART = 100
 
 
-class Roster:
-    def __init__(self, workings: Workings, book: Calculator, plan: Plan) -> None:
-        self.book, self.plan, self.once = book, plan, workings.once
+class RosterTab:
+    def __init__(self, graph: CellGraph, book: Calculator, plan: Plan, pools: Sequence[Pool], has_skills: str) -> None:
+        self.book, self.plan, self.pools, self.once = book, plan, pools, graph.once
         self.roles = list(plan.combat.roles) or [""]
-        self.records = [plan.roster_row(each) for each in book.campaign.roster] if book.with_roster else plan.examples
+        self.table_rows = [plan.roster_row(each) for each in book.campaign.roster] if book.with_roster else []
         regrouping = [plan.regrouping.anew, plan.regrouping.alone] if plan.regrouping else []
-        columns = [fields.NAME, *filter(None, [plan.group]), _FACTION, _FIGHTS, *regrouping, *plan.columns]
-        hint = " ".join(each.say(book.language) for each in (plan.roster_hint, wording.ROSTER_HINT) if each)
-        rows = max(plan.fighters, len(self.records) + _SPARE_ROWS)
-        self.table = table = Table(workings, book.language, terms.ROSTER, columns, rows, hint)
-        self.pools = [pool for pool in plan.pools or book.campaign.system.pools if pool.current in table.fields]
-        self.places = workings.grid(1, plan.fighters)
-        self._row = Scope(table.grid, {**book.rules, **{k: parsed(v) for k, v in plan.given.items()}}, table.value)
+        sides = [plan.group] if plan.group else [_FACTION]
+        needed = [field for field in plan.columns if field.required]
+        columns = list({f.key: f for f in (fields.NAME, *sides, *needed, _FACTION, *plan.columns)}.values())
+        columns += regrouping
+        columns.insert(2 if len(self.table_rows) > 2 else len(columns), _FIGHTS)  # which a whole cast needs first
+        examples = () if book.with_roster else plan.examples
+        hints = (wording.EXAMPLE_HINT if examples else wording.CAST_HINT, plan.roster_hint)
+        hint = " ".join(each.say(book.language) for each in hints if each)
+        rows = max(plan.fighters, len(self.table_rows) + _SPARE_ROWS)
+        self.table = table = PhoneTable(graph, book.language, terms.ROSTER, columns, rows, hint, examples)
+        self.places = graph.grid(1, plan.fighters)
+        self._row = Scope(table.grid, {**book.settings, **{k: parsed(v) for k, v in plan.given.items()}}, table.value)
         table.check_unique(terms.NAME)
+        for key in plan.for_skills:
+            title = title_of(table.fields[key].key, book.language)
+            table.check(all_of(has_skills, f'{table.text[key]}=""'), wording.NEEDED_FOR_SKILLS(title=title))
         for wrong, text in plan.roster_checks.items():
             table.check(self._row.test(wrong), text)
         self._fill_pools()
-        self._gather()
+        self._group_members()
         self._rank()
-        self._seat()
-        self.problem = self._problem(table.finish(self.records))
+        self._fill_places()
+        self.problem = self._problem(table.close(self.table_rows))
 
     def _fill_pools(self) -> None:
+        """Fills in a blank maximum with the default, and a blank pool with its maximum."""
         table, cell = self.table, self.table.grid.cell
         for current, maximum, default in self.pools:
             typed = table.numbers[current]
@@ -49,13 +65,13 @@ class Roster:
             table.numbers |= {maximum: most, current: cell(when(f'{table.text[current]}=""', most, typed))}
             table.check(f"{typed}>{most}", wording.OVER_MAXIMUM(title=title_of(current, self.book.language)))
 
-    def _gather(self) -> None:
-        """A fighter is known by their first row, the `leader` of all their members' rows."""
+    def _group_members(self) -> None:
+        """Groups the roster's rows into fighters. Each row's `_leader` is the first row of its fighter."""
         table, grid, group = self.table, self.table.grid, self.plan.group
         name, faction = table.text[terms.NAME], table.text[terms.FACTION]
         self._name = grid.cell(when(f'{table.text[group.key]}=""', name, table.text[group.key]) if group else name)
         self._group, self._alone = self._name, "0"
-        self._gather_by(key_of(self._name))
+        self._group_by(key_of(self._name))
         if self.plan.regrouping:
             faction = self._regroup(self.plan.regrouping)
         role = "1"
@@ -64,31 +80,31 @@ class Roster:
         self._role = grid.cell(role)
         self._faction = self._any_given(faction, self._name)
         if group:
-            groups = (record.get(group.key) or record[terms.NAME] for record in self.records)
+            groups = (table_row.get(group.key) or table_row[terms.NAME] for table_row in self.table_rows)
             check_names(terms.ROSTER, (say(each, self.book.language) for each in groups))
             rivals = f"SUMPRODUCT({self._same}*({grid.column(self._role)}={self._role}))"
             table.check(f"{rivals}>1", wording.ROLE_TAKEN(group=group.key))
             apart = f'AND({faction}<>"",{key_of(faction)}<>{key_of(self._faction)})'
             table.check(apart, wording.APART(group=group.key))
 
-    def _gather_by(self, key: str) -> None:
+    def _group_by(self, key: str) -> None:
         grid = self.table.grid
         key = grid.cell(key)
         self._leader = grid.cell(look_up(self.table.directory(key), key))
         self._same = f"({grid.column(self._leader)}={self._leader})"
 
     def _any_given(self, text: str, otherwise: str) -> str:
-        """What one of the members of a row's fighter has for a text."""
+        """A text from whichever member of the row's fighter has it filled in, or `otherwise` if none has."""
         grid = self.table.grid
-        given = grid.cell(self._most(when(f'{text}=""', "0", grid.index)))
+        given = grid.cell(self._greatest(when(f'{text}=""', "0", grid.index)))
         return grid.cell(when(given, f"INDEX({grid.column(text)},{given})", otherwise))
 
     def _regroup(self, columns: Regrouping) -> str:
-        """Gives each row's faction, which it keeps from its usual group."""
+        """Applies the columns that regroup fighters. Returns each row's faction, kept from its usual group."""
         table, grid, bond = self.table, self.table.grid, columns.bond.key
         name, anew, typed = (table.text[key] for key in (terms.NAME, columns.anew.key, terms.FACTION))
         faction = grid.cell(when(f'{typed}=""', self._any_given(typed, EMPTY), typed))
-        table.numbers[bond] = grid.cell(self._most(table.numbers[bond]))
+        table.numbers[bond] = grid.cell(self._greatest(table.numbers[bond]))
         new_key = grid.cell(key_of(anew))
         parted = grid.cell(f"SUMPRODUCT({self._same}*({grid.column(new_key)}<>{new_key}))>0")
         table.check(f"AND({parted},{table.numbers[bond]}>0)", wording.PARTS_A_BOND(bond=bond))
@@ -96,28 +112,30 @@ class Roster:
         self._alone = alone = table.numbers[columns.alone.key]
         table.check(f"AND({alone}>0,SUM({grid.column(alone)})<>2)", wording.JUST_TWO(title=columns.alone.key))
         self._name = grid.cell(when(alone, name, self._group))
-        self._gather_by(joined([key_of(self._name), when(alone, '"†"', EMPTY)]))  # apart from a group of that name
+        self._group_by(joined([key_of(self._name), when(alone, '"†"', EMPTY)]))  # apart from a group of that name
         return grid.cell(when(alone, name, faction))
 
-    def _most(self, formula: str) -> str:
-        """The greatest of a number, which isn't negative, among the members of a row's fighter."""
+    def _greatest(self, formula: str) -> str:
+        """The greatest value of a formula among the members of the row's fighter. It mustn't be negative."""
         return f"SUMPRODUCT(MAX({self._same}*{self.table.grid.column(formula)}))" if self.plan.group else formula
 
     def _rank(self) -> None:
+        """Decides which fighters take part, and gives each their place in the order."""
         table, grid = self.table, self.table.grid
         marked = table.numbers[wording.FIGHTS]
         left_out = grid.cell(f'IF(AND({table.text[wording.FIGHTS]}<>"",{marked}=0),1,0)')
         anyone_marked = self.once.cell(f"MAX({grid.column(marked)})>0")
-        chosen = when(anyone_marked, f"{self._most(marked)}>0", f"{self._most(left_out)}=0")
+        chosen = when(anyone_marked, f"{self._greatest(marked)}>0", f"{self._greatest(left_out)}=0")
         if self.plan.regrouping:
             chosen = when(self.once.cell(f"MAX({grid.column(self._alone)})>0"), f"{self._alone}>0", chosen)
-        priority = self._most(f"({self._row.number(self.plan.combat.turns.priority)}+1E10)")
+        priority = self._greatest(f"({self._row.number(self.plan.combat.turns.priority)}+1E10)")
         weight = grid.cell(f"IF(AND({self._leader}={grid.index},{chosen}),{priority}*1E4-{grid.index},0)")
         self._place = grid.cell(when(weight, f"SUMPRODUCT(({grid.column(weight)}>={weight})*1)"))
         self.count = self.once.cell(f"MAX({grid.column(self._place)})")
         self.everyone = self.once.cell(f"2^MIN({self.count},{self.plan.fighters})-1")
 
-    def _seat(self) -> None:
+    def _fill_places(self) -> None:
+        """Fills in the grid `places`, which has a row for each fighter in the order of turns."""
         rows, places = self.table.grid, self.places
         numbers = rows.column(rows.index)
         leader = places.cell(f"SUMPRODUCT(({rows.column(self._place)}={places.index})*{numbers})")
@@ -130,6 +148,7 @@ class Roster:
         self.bit = places.cell(when(leader, f"2^({places.index}-1)"))
         # Everyone of the same faction, the fighter too.
         self.allies = places.cell(f"SUMPRODUCT(({places.column(side)}={side})*{places.column(self.bit)})")
+        self._side_size = places.cell(f"SUMPRODUCT(({places.column(side)}={side})*({places.column(self.bit)}>0))")
         named = [("", 0), *((role, number) for number, role in enumerate(self.plan.combat.roles, 1))]
         keys = [(self.key(role), f"{places.index}+{ROLES_APART * number}") for role, number in named]
         entries = [places.cell(when(f'{key}=""', EMPTY, entry(key, number))) for key, number in keys]
@@ -140,7 +159,7 @@ class Roster:
         return range(1, self.plan.fighters + 1)
 
     def _problem(self, in_a_row: str) -> str:
-        """Why there can be no battle, or nothing."""
+        """The sentence that says why there can be no battle, or an empty text."""
         language, first_side = self.book.language, self.at(self.allies, "1")
         problem = EMPTY
         if self.plan.combat.turns.order == Order.SIDES:
@@ -148,11 +167,14 @@ class Roster:
             third = f"SUMPRODUCT(({sides}>0)*({sides}<>{first_side})*({sides}<>{self.everyone}-{first_side}))>0"
             problem = when(third, literal(wording.TWO_FACTIONS.say(language)), problem)
         problem = when(f"{first_side}={self.everyone}", literal(wording.ONE_FACTION.say(language)), problem)
+        if most := self.plan.per_side:
+            crowded = f"MAX({self.places.column(self._side_size)})>{most}"
+            problem = when(crowded, literal(wording.TOO_MANY_A_SIDE(most=most).say(language)), problem)
         too_many = literal(wording.TOO_MANY(most=self.plan.fighters).say(language))
         problem = when(f"{self.count}>{self.plan.fighters}", too_many, problem)
         return self.once.cell(when(f'{in_a_row}=""', problem, in_a_row))
 
-    # Cells of `places`, for `at` to read.
+    # Each of these is a cell of `places`, which `at` reads for one fighter.
 
     def _fetched(self, formula: str, role: str, absent: str = "0") -> str:
         row = self._rows[role]
@@ -164,7 +186,7 @@ class Roster:
 
     @property
     def group_key(self) -> str:
-        """That of the fighter's name or, for one who fights apart from their group, of the group's."""
+        """The key of the fighter's name or, if they fight apart from their group, of the group's name."""
         return self.places.cell(key_of(self._fetched(self._group, "", EMPTY)))
 
     def row(self, role: str) -> str:
@@ -179,18 +201,13 @@ class Roster:
 
     def column(self, name: str, role: str) -> str | None:
         if name in self.plan.per_fighter:
-            return self._fetched(self._row[name], role)
+            return self.places.fetched(self._row[name], lambda whole: self._fetched(whole, role))
         value = self.table.value(name, lambda held: self._fetched(held, role))
         return value and self.places.cell(value)
 
     def at(self, cell: str, place: str) -> str:
+        """A cell of `places`, for the fighter at a place."""
         if constant(cell) is not None or place == self.places.index:
             return cell
         known = constant(place)
         return f"INDEX({self.places.column(cell)},{place})" if known is None else self.places.at(cell, known)
-
-    def show(self, status: str) -> None:
-        """Add the column that follows the battle. `status` is a cell of `places`."""
-        place = self._place
-        shown = f"AND({place}>0,{place}<={self.plan.fighters})"
-        self.table.add_column(wording.NOW, when(shown, self.at(status, place), EMPTY), width=70)

@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from jeongsan.battle.combat import Action, Aim, Rule, Timing
 from jeongsan.calculator.battle import initiative, wording
-from jeongsan.calculator.battle.cells import Grid
-from jeongsan.calculator.battle.fighter import Fighter, Scene, set_of
-from jeongsan.calculator.battle.reading import FAULT, Inputs, Problem, Reading
-from jeongsan.calculator.battle.setup import Setup
-from jeongsan.calculator.battle.spelling import (
+from jeongsan.calculator.battle.cells import FormulaGrid
+from jeongsan.calculator.battle.expressions import (
     EMPTY,
     all_of,
     common,
@@ -21,29 +19,34 @@ from jeongsan.calculator.battle.spelling import (
     when,
     without,
 )
+from jeongsan.calculator.battle.fighter import FighterCells, RowContext, set_of
+from jeongsan.calculator.battle.reading import FAULT, Inputs, RowProblem, RowReading
+from jeongsan.calculator.battle.setup import TabSetup
 from jeongsan.calculator.battle.state import ACTING, ANSWERING, FIGHTING, SKILL, STRUCK, SURVIVING, packed
-from jeongsan.calculator.battle.turns import Progress
-from jeongsan.engine.settlement import Action, Aim, Order, Rule, Timing, parsed
+from jeongsan.calculator.battle.turns import TurnAdvance
+from jeongsan.engine.schema.orders import Order
+from jeongsan.formula.built_in import parsed
 
 
-class Row:
-    """It changes only its actor and targets. The settlement is worked out ahead for each of those, and kept.
+class RowFormulas:
+    """The formulas that play one row. `after` is the state that it leaves, unless its `problem` is nonzero.
 
-    `problem` is the number of the first of `problems` that it has, or 0. `after` is the state if it has none.
+    `problem` is the number of the first of `problems` that the row has. A row changes only its actor and targets, so
+    the turn's settlement is worked out ahead for just those, and kept in the state until the turn ends.
     """
 
-    reads = Reading
+    reads = RowReading
 
     @staticmethod
-    def start(setup: Setup) -> str:
+    def start(setup: TabSetup) -> str:
         """The state before the first row."""
         return setup.start
 
-    def __init__(self, setup: Setup, grid: Grid, state: str, typed: Inputs) -> None:
+    def __init__(self, setup: TabSetup, grid: FormulaGrid, state: str, typed: Inputs) -> None:
         self.setup, self.grid, self.combat, layout = setup, grid, setup.plan.combat, setup.layout
         self.reading = reading = self.reads(setup, grid, state, typed)
-        self._now = grid.cell(f"MID({state},{layout.head + 1},{layout.half})")
-        self._settled = grid.cell(f"MID({state},{layout.head + layout.half + 1},{layout.half})")
+        self._now = grid.cell(f"MID({state},{layout.head + 1},{layout.packed_states})")
+        self._settled = grid.cell(f"MID({state},{layout.head + layout.packed_states + 1},{layout.packed_states})")
         self._fighting, self._surviving = reading.numbers[FIGHTING], reading.numbers.get(SURVIVING, "0")
         self._said: list[str] = []
         self._act()
@@ -53,7 +56,7 @@ class Row:
         # A number of other than ten digits would shift all that follow it.
         too_large = f"LEN({self.after})<>LEN({joined([state, reading.mark])})"
         brief = FAULT(cell=wording.DICE, what=wording.TOO_LARGE)
-        last = Problem(too_large, brief, literal(wording.IS_TOO_LARGE.say(setup.language)))
+        last = RowProblem(too_large, brief, literal(wording.IS_TOO_LARGE.say(setup.language)))
         self.problems = [problem for problem in (*reading.problems, last) if problem.test != "0"]
         first = "0"
         for number, problem in reversed(list(enumerate(self.problems, 1))):
@@ -62,7 +65,7 @@ class Row:
         self.said = grid.cell(joined(self._said))
 
     def _act(self) -> None:
-        """An actor who is among their own targets is changed as one here too."""
+        """Applies the action's rules to the actor, and also its target rules if the actor is among the targets."""
         reading = self.reading
         said: dict[Action, list[str]] = {action: [] for action in self.setup.actions}
         notes: dict[Action, list[str]] = {action: [] for action in self.setup.actions}
@@ -70,9 +73,9 @@ class Row:
             each: actor.after(each.rules, said[each], notes[each]) for each, actor in reading.actors.items()
         }
         self._variables = self._chosen(
-            {action: actor.scene.numbers for action, actor in self._actors.items()}, self.combat.variables
+            {action: actor.context.numbers for action, actor in self._actors.items()}, self.combat.variables
         )
-        self._scene = replace(reading.scene, numbers={**reading.scene.numbers, **self._variables})
+        self._context = replace(reading.context, numbers={**reading.context.numbers, **self._variables})
         changed = {}
         for action, actor in self._actors.items():
             of_others = action.aim in (Aim.ENEMY, Aim.ATTACKER, Aim.FALLEN, Aim.STRUCK)
@@ -85,16 +88,17 @@ class Row:
         self._store(reading.actor, changed, "1", settle=True)
 
     def _chosen(self, by_action: Mapping[Action, Mapping[str, str]], names: Iterable[str]) -> dict[str, str]:
-        """Each of some numbers, as the row's action leaves it."""
+        """Each named number, as the row's action leaves it."""
         choices = {name: {action: values[name] for action, values in by_action.items()} for name in names}
         return {name: self.reading.by_action(each.__getitem__, list(by_action)) for name, each in choices.items()}
 
-    def _as_target(self, action: Action, target: Fighter) -> Fighter:
+    def _as_target(self, action: Action, target: FighterCells) -> FighterCells:
         actor = self._actors[action]
-        others = {**actor.scene.others, "before": self.reading.actor, "actor": actor, "target": target}
-        return replace(target, scene=replace(actor.scene, others=others))
+        others = {**actor.context.others, "before": self.reading.actor, "actor": actor, "target": target}
+        return replace(target, context=replace(actor.context, others=others))
 
     def _reach_targets(self) -> None:
+        """Applies the action's target rules to each target other than the actor."""
         reading, cell = self.reading, self.grid.cell
         changing = [action for action in self.setup.actions if action.target_rules]
         if not changing:
@@ -104,7 +108,7 @@ class Row:
         for _ in range(self.setup.plan.reach if areas else 1):
             bit = cell(first_of(left)) if areas else left
             place = cell(place_of(bit))
-            target = self.setup.fighter(self._scene, place, reading.record_of(place))
+            target = self.setup.fighter(self._context, place, reading.record_of(place))
             said: dict[Action, list[str]] = {action: [] for action in changing}
             notes: dict[Action, list[str]] = {action: [] for action in changing}
             changed = {a: self._as_target(a, target).after(a.target_rules, said[a], notes[a]) for a in changing}
@@ -120,41 +124,46 @@ class Row:
         chosen = self.reading.by_action(lambda action: joined(pieces[action]), list(pieces))
         return self.grid.cell(when(present, chosen, EMPTY))
 
-    def _store(self, before: Fighter, changed: Mapping[Action, Fighter], present: str, *, settle: bool) -> None:
-        """Put a fighter back as the row's action has changed them. `present` is their bit, or 0 for nobody, or "1"."""
+    def _store(
+        self, before: FighterCells, changed: Mapping[Action, FighterCells], present: str, *, settle: bool
+    ) -> None:
+        """Writes a fighter back into the state, as the row's action has changed them.
+
+        `present` is the cell of the target's bit, which is 0 if there is no such target. For the actor it is "1".
+        """
         cell, layout = self.grid.cell, self.setup.layout
         values = self._chosen({action: each.values for action, each in changed.items()}, before.values)
-        fighter = replace(before, scene=self._scene, values=values)
+        fighter = replace(before, context=self._context, values=values)
         new = cell(packed(values, self.reading.record_of(before.place), before.values))
         bit = fighter.bit if present == "1" else present
         fought = before.scope.test(self.combat.fighting)
 
-        def put(text: str, fighters: str, state: Fighter, spelt: str, may_return: bool) -> tuple[str, str]:
+        def put(text: str, fighters: str, state: FighterCells, packed_state: str, may_return: bool) -> tuple[str, str]:
             fights = state.scope.test(self.combat.fighting)
             if may_return:
                 fighters = f"{without(fighters, bit)}+{when(fights, bit)}"
             elif fights != fought:
                 fighters = without(fighters, when(fights, "0", bit))
-            length, spelt = when(present, str(layout.record)), cell(when(present, spelt, EMPTY))
-            return cell(f"REPLACE({text},{layout.start_of(fighter.place)},{length},{spelt})"), cell(fighters)
+            length, packed_state = when(present, str(layout.packed_state)), cell(when(present, packed_state, EMPTY))
+            return cell(f"REPLACE({text},{layout.start_of(fighter.place)},{length},{packed_state})"), cell(fighters)
 
         rejoins = self.combat.turns.rejoin or bool(self.combat.turn_begins)
         self._now, self._fighting = put(self._now, self._fighting, fighter, new, rejoins)
         if layout.settles:
             settled = fighter.after(self.combat.settle if settle else (), [])
-            spelt = packed(settled.values, new, values)
+            packed_state = packed(settled.values, new, values)
             may_return = settle or self.combat.turns.rejoin
-            self._settled, self._surviving = put(self._settled, self._surviving, settled, spelt, may_return)
+            self._settled, self._surviving = put(self._settled, self._surviving, settled, packed_state, may_return)
 
     def _acted(self, action: Action) -> str:
-        """Whose turn an action uses up."""
+        """The set of fighters whose turn an action uses up."""
         actor = self.reading.actors[action]
         in_turn = action.timing == Timing.TURN
         ends = str(int(in_turn)) if action.ends_turn is None else actor.scope.test(action.ends_turn)
         return when(ends, self.reading.actor.bit if in_turn else self.reading.numbers[ACTING])
 
     def _move_on(self) -> str:
-        """The state after any settlement, but for the uses of skills."""
+        """The state after the row, with the turn settled if it is over. It lacks the marks for uses of skills."""
         reading, cell, layout, setup = self.reading, self.grid.cell, self.setup.layout, self.setup
         asks = reading.by_action(lambda action: reading.actors[action].scope.test(action.asks))
         answering = without(reading.numbers[ANSWERING], when(reading.answers, reading.actor.bit))
@@ -162,26 +171,28 @@ class Row:
         if self.combat.turns.order == Order.INITIATIVE:
             return self._follow_initiative(asks, answering)
         allies, acted = reading.actor.fixed(setup.roster.allies), reading.by_action(self._acted)
-        progress = Progress(reading.course, allies, acted, answering, self._fighting)
+        advance = TurnAdvance(reading.turn_state, allies, acted, answering, self._fighting)
         now, fighting, surviving = self._now, self._fighting, self._surviving
         if layout.settles:
-            self._tell_of(self._scene, now, progress.settles)
+            self._tell_settlement(self._context, now, advance.settles)
             surviving = surviving if self.combat.turns.rejoin else cell(common(surviving, fighting))
-            now = cell(when(progress.settles, self._settled, now))
-            fighting = cell(when(progress.settles, surviving, fighting))
+            now = cell(when(advance.settles, self._settled, now))
+            fighting = cell(when(advance.settles, surviving, fighting))
         settled = self._settled
         if self.combat.turn_ends:
-            ends, some = cell(all_of(progress.settles, negated(reading.course.over))), setup.plan.turn_ends_for
-            most = None if some is None else setup.book.rules.given().total(parsed(some))
+            ends, some = cell(all_of(advance.settles, negated(reading.turn_state.over))), setup.plan.turn_ends_for
+            most = None if some is None else setup.book.settings.given().total(parsed(some))
             now, fighting = self._apply_to_all(self.combat.turn_ends, now, fighting, ends, most)
             settled, surviving = cell(when(ends, now, settled)), cell(when(ends, fighting, surviving))
-        round_over = progress.round_over(fighting)
+        round_over = advance.round_over(fighting)
         if self.combat.round_ends:
-            ends = cell(all_of(round_over, negated(reading.course.over), negated(reading.course.decided(fighting))))
+            ends = cell(
+                all_of(round_over, negated(reading.turn_state.over), negated(reading.turn_state.decided(fighting)))
+            )
             now, fighting = self._apply_to_all(self.combat.round_ends, now, fighting, ends)
             settled, surviving = cell(when(ends, now, settled)), cell(when(ends, fighting, surviving))
-        numbers = progress.next(fighting, round_over, lambda: setup.everyone(self._scene, now, 0))
-        numbers |= {name: when(progress.settles, "0", value) for name, value in self._variables.items()}
+        numbers = advance.next(fighting, round_over, lambda: setup.everyone(self._context, now, 0))
+        numbers |= {name: when(advance.settles, "0", value) for name, value in self._variables.items()}
         numbers[SURVIVING] = surviving
         self.left = cell(without(reading.numbers[FIGHTING], fighting))
         head = cell(packed({name: cell(numbers[name]) for name in layout.battle}))
@@ -192,16 +203,16 @@ class Row:
         lands = reading.by_action(lambda action: reading.actors[action].scope.test(action.lands))
         struck = union(reading.numbers[STRUCK], when(lands, reading.actor.bit))
         now = {FIGHTING: self._fighting, ANSWERING: answering, STRUCK: struck, SKILL: reading.skill_named}
-        everyone = self.setup.everyone(reading.scene, reading.state, layout.head)
-        numbers = initiative.after(reading.course, reading.order_change, now, asks, everyone) | self._variables
+        everyone = self.setup.everyone(reading.context, reading.state, layout.head)
+        numbers = initiative.after(reading.turn_state, reading.order_change, now, asks, everyone) | self._variables
         self.left = "0"
         return joined([cell(packed({name: cell(numbers[name]) for name in layout.battle})), self._now])
 
-    def _tell_of(self, scene: Scene, now: str, settles: str) -> None:
-        """The actor's side comes first, so that an answer is followed by its damage."""
+    def _tell_settlement(self, context: RowContext, now: str, settles: str) -> None:
+        """Adds what the settlement says. The actor's side comes first, so an answer is followed by its damage."""
         cell, roster, lines = self.grid.cell, self.setup.roster, []
         allies = self.reading.actor.fixed(roster.allies)
-        for fighter in self.setup.everyone(scene, now, 0):
+        for fighter in self.setup.everyone(context, now, 0):
             said: list[str] = []
             fighter.after(self.combat.settle, said)
             bit = fighter.fixed(roster.bit)
@@ -212,16 +223,19 @@ class Row:
     def _apply_to_all(
         self, rules: tuple[Rule, ...], now: str, fighting: str, ends: str, most: int | None = None
     ) -> tuple[str, str]:
-        """This reads and writes every fighter, or the first `most`, so it costs a few cells for each."""
+        """Applies rules to every fighter, or the first `most`, if `ends`. Returns the new states and who is fighting.
+
+        It costs a few cells in every row for each fighter.
+        """
         cell, changed = self.grid.cell, []
-        for fighter in self.setup.everyone(replace(self._scene, fighting=fighting), now, 0)[:most]:
+        for fighter in self.setup.everyone(replace(self._context, fighting=fighting), now, 0)[:most]:
             said: list[str] = []
             changed.append(fighter.after(rules, said))
             self._said.append(cell(when(all_of(ends, fighter.fixed(self.setup.roster.bit)), joined(said), EMPTY)))
         standing = set_of(changed, lambda each: each.scope.test(self.combat.fighting))
         may_fight = self.setup.roster.everyone if self.combat.turns.rejoin else fighting
-        records = joined(cell(packed(each.values)) for each in changed)
+        packed_states = joined(cell(packed(each.values)) for each in changed)
         if len(changed) < self.setup.plan.fighters:
-            records = f"REPLACE({now},1,{len(changed) * self.setup.layout.record},{records})"
+            packed_states = f"REPLACE({now},1,{len(changed) * self.setup.layout.packed_state},{packed_states})"
             standing = f"{standing}+{without(fighting, str(2 ** len(changed) - 1))}"
-        return cell(when(ends, records, now)), cell(when(ends, common(may_fight, standing), fighting))
+        return cell(when(ends, packed_states, now)), cell(when(ends, common(may_fight, standing), fighting))

@@ -1,87 +1,123 @@
-"""Everybody's pools and statuses, in the five lines that are pinned on a phone.
+"""Everybody's HP, large and with a bar: all of them on the status tab, and four in the battle tab's pinned rows.
 
-They go one to a line if they fit so, or else two. Beyond that, only their names and numbers run on. If even that is too
-long, those who are due come before the others, and the rest are left to the roster tab.
+In a larger fight, the pinned four are those whom the latest row changed, then those who are due, then who acted.
 """
 
-from itertools import cycle
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from jeongsan.calculator.battle import wording
-from jeongsan.calculator.battle.fighter import Fighter
-from jeongsan.calculator.battle.setup import Setup
-from jeongsan.calculator.battle.spelling import EMPTY, NEW_LINE, all_of, common, joined, listed, literal, total, when
+from jeongsan.calculator.battle.expressions import EMPTY, all_of, common, joined, literal, total, when
+from jeongsan.calculator.battle.fighter import FighterCells
+from jeongsan.calculator.battle.reading import RowReading
+from jeongsan.calculator.battle.setup import TabSetup
+from jeongsan.calculator.battle.state import FIGHTING
 from jeongsan.calculator.battle.table import title_of
-from jeongsan.engine.settlement import Order
-from jeongsan.sheet import text_width
+from jeongsan.engine.schema.orders import Order
+from jeongsan.sheet import Area, Column, Highlight, Sheet, Style, column_letter, styles
 
-_LINES, _WIDTH = 5, 56  # in the widths of a digit
-_RUN_ON = _LINES * (_WIDTH - 5)  # some of each line is lost where it wraps
-_APART = " | "
-_FIRST_WIDE = 0x1100  # Hangul and the other scripts from here on take two widths
-
-
-def pinned_status(setup: Setup, fighter: Fighter, due: str) -> str:
-    """`fighter` is of the roster's `places`. Each one's whole text is shown on the roster tab too."""
-    roster, cell, once, language = setup.roster, setup.roster.places.cell, setup.once, setup.language
-    members = fighter.members()
-    out = when(common(fighter.scene.fighting, roster.bit), EMPTY, literal(f" ({wording.OUT.say(language)})"))
-    if setup.plan.combat.turns.order == Order.INITIATIVE:  # the fallen stay in the battle
-        out = EMPTY
-    marks = [cell(_marks(setup, member)) for member in members]
-    wide_marks = f"LEN({joined([*marks, out])})/2" if language == "ko" else "0"
-
-    def width(text: str, names: str) -> str:
-        wide_names = f'IF(_xlfn.UNICODE({names}&" ")<{_FIRST_WIDE},0,LEN({names}))'
-        return cell(when(roster.bit, f"LEN({text})+{wide_marks}+{wide_names}"))
-
-    titles = {pool.current: title_of(pool.current, language) for pool in roster.pools}
-    whole, numbers = [], []
-    for member, mark in zip(members, marks, strict=True):
-        titled = (f"{literal(f' {title} ')}&{member.scope[pool]}" for pool, title in titles.items())
-        whole.append((member.present, cell(joined([member.name, *titled, mark]))))
-        numbers.append((member.present, cell(joined(['&"/"&'.join(member.scope[pool] for pool in titles), mark]))))
-    full = cell(when(roster.bit, joined([listed(whole, " · "), out]), EMPTY))
-    roster.show(full)
-    widths = [roster.places.at(width(full, cell(joined(each.name for each in members))), n) for n in roster.each_place]
-    lines_of_one = total(_lines(each) for each in widths)
-    lines_of_two = total(_lines(f"({'+'.join(widths[n : n + 2])})", len(_APART)) for n in range(0, len(widths), 2))
-
-    brief = cell(when(roster.bit, joined([roster.name(), '" "', listed(numbers, "·"), out]), EMPTY))
-    legend = f"[{'/'.join(titles.values())}] "
-    room = cell(when(roster.bit, f"{width(brief, roster.name())}+{len(_APART)}"))
-    shortened = _run_on(setup, brief, room, due, _RUN_ON - text_width(legend))
-
-    between = once.cell(when(f"{lines_of_one}>{_LINES}", literal(_APART), NEW_LINE))
-    first, *others = (roster.places.at(full, place) for place in roster.each_place)
-    gaps = cycle([between, NEW_LINE])
-    in_full = once.cell(joined([first, *(when(f'{text}=""', EMPTY, f"{next(gaps)}&{text}") for text in others)]))
-    too_long = all_of(f"{between}<>{NEW_LINE}", f"{lines_of_two}>{_LINES}")
-    return once.cell(when(too_long, f"{literal(legend)}&{shortened}", in_full))
+PINNED_ROWS = 4  # two people side by side, in each two rows
+_SQUARES = 8  # of a bar
+_FULL, _LOST = "■", "□"  # Korean fonts have both, in one width
+_HEIGHTS = (17, 12)  # of the row with the HP and the name, and of the row with the bar
+_HP = Style(size=14, bold=True, align="center", colour=styles.NAVY, fill=styles.PALE_GREY)
+_NAME = Style(bold=True, align="left", colour=styles.NAVY, fill=styles.PALE_GREY)
+_BAR = Style(size=8, align="left", colour=styles.GREEN, fill=styles.PALE_GREY)
 
 
-def _marks(setup: Setup, member: Fighter) -> str:
-    scope = member.scope
-    amounts = (
-        when(scope.test(each), f'{literal(f" [{label.say(setup.language)} ")}&{scope.number(each)}&"]"', EMPTY)
-        for label, each in setup.plan.amounts.items()
-    )
-    statuses = (
-        when(scope.test(test), literal(f" [{label.say(setup.language)}]"), EMPTY)
-        for label, test in setup.plan.statuses.items()
-    )
-    return joined([*amounts, *statuses])
+class _Card(NamedTuple):
+    """The formulas of what is shown of one person. All are empty where there is nobody."""
+
+    hp: str
+    name: str
+    bar: str  # followed by their other pools and their statuses
 
 
-def _lines(width: str, more: int = 0) -> str:
-    return f"IF({width}>0,INT(({width}+{more + _WIDTH - 1})/{_WIDTH}),0)"
+class StatusBoard:
+    def __init__(self, setup: TabSetup, now: RowReading, latest: RowReading, ready: str) -> None:
+        """`now` reads the coming row, and `latest` the one before. Nothing is shown unless the battle is `ready`."""
+        self.setup, places = setup, setup.roster.places
+        fighter, before = self._fighter(now), self._fighter(latest)
+        bit, cards, claims = setup.roster.bit, [], []
+        for member, was in zip(fighter.members(), before.members(), strict=True):
+            present = places.cell(all_of(ready, bit, member.present))
+            cards.append([places.cell(when(present, each, EMPTY)) for each in self._card(member)])
+            changed = "OR(" + ",".join(f"{member.scope[p.current]}<>{was.scope[p.current]}" for p in setup.pools) + ")"
+            reasons = (changed, "8"), (common(now.turn_state.due, bit), "4"), (common(latest.actor.bit, bit), "2")
+            claims.append(places.cell(when(present, total([*(when(*each) for each in reasons), "1"]))))
 
+        # A row for each member of each fighter. `claim` is how much they should be pinned, and 0 for nobody.
+        roles = len(claims)
+        self._people = people = setup.graph.grid(1, setup.plan.fighters * roles)
 
-def _run_on(setup: Setup, text: str, room: str, due: str, most: int) -> str:
-    """Each one's `text` takes so much `room`, of at `most` so much for all."""
-    roster, places, rest = setup.roster, setup.roster.places, f" {wording.REST_ON_ROSTER.say(setup.language)}"
-    all_fit = setup.once.cell(f"SUM({places.column(room)})<={most}")
-    rank = places.cell(f"{places.index}+IF({common(due, roster.bit)},0,100)")
-    so_far = f"SUMPRODUCT(({places.column(rank)}<={rank})*{places.column(room)})"
-    shown = places.cell(when(all_fit, text, when(f"{so_far}>{most - text_width(rest)}", EMPTY, text)))
-    texts = (places.at(shown, place) for place in roster.each_place)
-    return joined([listed(((f'{each}<>""', each) for each in texts), _APART), when(all_fit, EMPTY, literal(rest))])
+        def of_person(by_role: Sequence[str]) -> str:
+            each = (f"INDEX({places.column(cell)},INT(({people.index}-1)/{roles})+1)" for cell in by_role)
+            return people.cell(f"CHOOSE(MOD({people.index}-1,{roles})+1,{','.join(each)})")
+
+        self._cards = _Card(*map(of_person, zip(*cards, strict=True)))
+        self._claim = of_person(claims)
+
+    def _fighter(self, reading: RowReading) -> FighterCells:
+        """Each fighter in turn, as a row finds them."""
+        setup, places, layout = self.setup, self.setup.roster.places, self.setup.layout
+        start = layout.start_of(places.index, layout.head)
+        context = replace(setup.context(places), numbers=reading.context.numbers, fighting=reading.numbers[FIGHTING])
+        return setup.fighter(context, places.index, places.cell(f"MID({reading.state},{start},{layout.packed_state})"))
+
+    def _card(self, member: FighterCells) -> _Card:
+        setup, scope, language = self.setup, member.scope, self.setup.language
+        (hp, max_hp, _), *other_pools = setup.pools
+        # The bar is whole only at full HP, and empty only at 0.
+        share = f"MAX(1,INT({_SQUARES}*{scope[hp]}/{scope[max_hp]}))"
+        squares = member.context.grid.cell(when(f"{scope[hp]}>0", f"MIN({_SQUARES},{share})"))
+        parts = [f'REPT("{_FULL}",{squares})&REPT("{_LOST}",{_SQUARES}-{squares})']
+        parts += [f"{literal(f' {title_of(pool, language)} ')}&{scope[pool]}" for pool, _, _ in other_pools]
+        for label, amount in setup.plan.amounts.items():
+            parts.append(
+                when(scope.test(amount), f"{literal(f' {label.say(language)} ')}&{scope.number(amount)}", EMPTY)
+            )
+        statuses = [(label, scope.test(test)) for label, test in setup.plan.statuses.items()]
+        if setup.plan.combat.turns.order != Order.INITIATIVE:  # where the fallen stay in the battle
+            statuses.append((wording.OUT, f"{common(member.context.fighting, setup.roster.bit)}=0"))
+        parts += [when(test, literal(f" [{label.say(language)}]"), EMPTY) for label, test in statuses]
+        return _Card(scope[hp], member.name, joined(parts))
+
+    def _listed(self, chosen: str, count: int) -> list[_Card]:
+        """The cards of the first `count` people of whom the test `chosen` holds."""
+        people, cell, cards = self._people, self.setup.once.cell, []
+        flags, numbers = people.column(people.flag(chosen)), people.column(people.index)
+        position = people.column(when(chosen, f"SUMPRODUCT(({numbers}<={people.index})*{flags})"))
+        for wanted in range(1, count + 1):
+            row = cell(f"SUMPRODUCT(({position}={wanted})*{numbers})")
+            cards.append(_Card(*(when(row, f"INDEX({people.column(each)},{row})", EMPTY) for each in self._cards)))
+        return cards
+
+    def pin(self, sheet: Sheet, halves: Sequence[tuple[int, int]]) -> None:
+        """Fills a tab's first `PINNED_ROWS`. `halves` has the first and last column of each half of its width."""
+        people, room = self._people, len(halves) * PINNED_ROWS // 2
+        rank = people.cell(f"{self._claim}*100-{people.index}")
+        chosen = people.cell(f"AND({self._claim}>0,SUMPRODUCT(({people.column(rank)}>{rank})*1)<{room})")
+        for number, card in enumerate(self._listed(chosen, room)):
+            row, half = divmod(number, len(halves))
+            self._show(sheet, card, 2 * row + 1, *halves[half])
+
+    def tab(self) -> Sheet:
+        sheet = Sheet(wording.STATUS.say(self.setup.language), styles.GREEN)
+        sheet.protected, sheet.gridlines, sheet.columns = True, False, {1: Column(9), 2: Column(42)}
+        for number, card in enumerate(self._listed(f"{self._claim}>0", self._people.rows)):
+            self._show(sheet, card, 2 * number + 1, 1, 2, is_roomy=True)
+        return sheet
+
+    def _show(self, sheet: Sheet, card: _Card, row: int, left: int, right: int, is_roomy: bool = False) -> None:
+        show, bar = self.setup.graph.show, f"${column_letter(left)}${row + 1}"
+        hp, name, rest = (
+            each._replace(fill=None, size=each.size + 2) if is_roomy else each for each in (_HP, _NAME, _BAR)
+        )
+        show(sheet, [row], left, card.hp, hp)
+        show(sheet, [row], left + 1, card.name, name, right - left)
+        show(sheet, [row + 1], left, card.bar, rest, right - left + 1)
+        sheet.heights |= {row + each: height + 5 * is_roomy for each, height in enumerate(_HEIGHTS)}
+        for area in (Area(row, left, row, left), Area(row + 1, left, row + 1, right)):
+            for squares, colour in ((_SQUARES // 4, styles.RED), (_SQUARES // 2, styles.AMBER)):
+                sheet.highlights.append(Highlight(area, f'MID({bar},{squares},1)="{_LOST}"', colour=colour))

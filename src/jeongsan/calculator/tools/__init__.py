@@ -1,7 +1,6 @@
-"""Tabs for a game whose calculator is no battle tab. A system gives only labels, fields and formulas of our own."""
+"""Lists, for a game that no battle tab suits. A system gives only labels, fields and formulas."""
 
-from jeongsan.calculator.tools.form import Form
 from jeongsan.calculator.tools.rows import Entries, View
-from jeongsan.calculator.tools.tool import Line, Toolbox, name_at
+from jeongsan.calculator.tools.tool import Toolbox, name_at
 
-__all__ = ["Entries", "Form", "Line", "Toolbox", "View", "name_at"]
+__all__ = ["Entries", "Toolbox", "View", "name_at"]

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from jeongsan.battle.combat import Source
+from jeongsan.calculator.battle.expressions import NEW_LINE, joined, literal
 from jeongsan.calculator.battle.plan import Values
-from jeongsan.calculator.battle.spelling import NEW_LINE, joined, literal
-from jeongsan.calculator.battle.table import Table
-from jeongsan.calculator.tools.tool import TEXT, WIDTH, Line, Tool, Toolbox, style_of
-from jeongsan.engine import terms
-from jeongsan.engine.kinds import Field
-from jeongsan.engine.settlement import Source
+from jeongsan.calculator.battle.table import InputTable
+from jeongsan.calculator.tools.tool import TEXT, WIDTH, SayIf, Tool, Toolbox, style_of
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.kinds import Field
 from jeongsan.sheet import Column, Sheet, styles
 from jeongsan.wording import Term, Text
 
@@ -16,40 +16,36 @@ _HEADER = 2
 
 
 class Entries(Tool):
-    """A choice is its place among the options, from 1. `ok` is whether a row is typed in, and nothing is wrong."""
+    """Typed rows. A choice is its place from 1, and `ok` is whether a row is filled in with nothing wrong."""
 
     def __init__(self, box: Toolbox, name: str, title: Term, hint: Text, fields: Sequence[Field], rows: int) -> None:
         self._hint = hint.say(box.book.language)
-        self.table = table = Table(box.workings, box.book.language, title, fields, rows, self._hint)
+        self.table = table = InputTable(box.graph, box.book.language, title, fields, rows, self._hint)
         super().__init__(box, name, table.grid)
         self.sheet, self.names["name"] = table.sheet, table.text[terms.NAME]
         self.cells = table.numbers | {f"{key}.typed": self.grid.flag(f'{text}<>""') for key, text in table.text.items()}
         self.cells |= {"row": self.grid.index, "filled": table.filled}
         self.cells["ok"] = self.grid.flag(f'AND({table.filled},{table.problem}="")')
 
-    def close(self, records: Sequence[Values]) -> None:
-        """A tab to pick from, which may be as wide as it needs."""
-        self.table.finish(records)
-
-    def close_narrow(self, records: Sequence[Values], result: Sequence[Line], summary: Sequence[Line] = ()) -> None:
-        """Within a phone's width. The `result` is beside each row that is right, and the `summary` above them all."""
+    def close(self, table_rows: Sequence[Values], result: Sequence[SayIf], summary: Sequence[SayIf] = ()) -> None:
+        """Lays it out within a phone's width, with `result` beside each right row and `summary` above them all."""
         table, sheet = self.table, self.sheet
         widths = [10, *[6] * (len(table.columns) - 1)]
-        table.finish(records, self.shown(result, "ok"), WIDTH - sum(widths), TEXT._replace(size=8))
+        table.finish(table_rows, self.shown(result, "ok"), WIDTH - sum(widths), TEXT._replace(size=8))
         sheet.columns |= {column: Column(width) for column, width in zip(table.columns.values(), widths, strict=True)}
         sheet.heights |= {1: 56, _HEADER: 30} | dict.fromkeys(table.rows, 48)
         for place, cell in sheet.cells.items():
             sheet.cells[place] = cell._replace(style=cell.style._replace(size=9, wrap=True))
-        sheet.merges.clear()  # the hint's, whose place this takes
+        sheet.merges.clear()  # the summary takes the place of the hint's merged cells
         top = joined([literal(self._hint), *([NEW_LINE, self.grid.at(self.says(summary), 1)] if summary else [])])
-        self.box.workings.show(sheet, [1], 2, top, TEXT._replace(border=None), span=len(widths) + 2)
+        self.box.graph.show(sheet, [1], 2, top, TEXT._replace(border=None), span=len(widths) + 2)
 
 
 class View(Tool):
-    def __init__(
-        self, box: Toolbox, name: str, title: Term, hint: Text, rows: int, height: int, base: Tool | None = None
-    ) -> None:
-        super().__init__(box, name, box.workings.grid(_HEADER + 1, rows), base)
+    """Rows that are only read."""
+
+    def __init__(self, box: Toolbox, name: str, title: Term, hint: Text, rows: int, height: int) -> None:
+        super().__init__(box, name, box.graph.grid(_HEADER + 1, rows))
         self.sheet = sheet = Sheet(title.say(self.language), styles.GREEN)
         self.rows, self._hint = range(_HEADER + 1, _HEADER + 1 + rows), hint
         sheet.protected, sheet.gridlines, sheet.frozen = True, False, (_HEADER, 0)
@@ -67,7 +63,7 @@ class View(Tool):
         self,
         title: Term | Text,
         width: float,
-        value: str | Sequence[Line],
+        value: str | Sequence[SayIf],
         when: Source = "1",
         out_of: int = 0,
         between: str = " ",
@@ -76,7 +72,7 @@ class View(Tool):
         self.sheet.columns[column] = Column(width)
         self.sheet.put(_HEADER, column, title.say(self.language), styles.HEADER._replace(size=9, wrap=True))
         style = style_of(value, out_of)._replace(size=9)
-        self.box.workings.show(self.sheet, self.rows, column, self.shown(value, when, out_of, between), style)
+        self.box.graph.show(self.sheet, self.rows, column, self.shown(value, when, out_of, between), style)
 
     def close(self) -> None:
         self.sheet.paragraph(1, self._hint.say(self.language), styles.HINT, len(self.sheet.columns))

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from jeongsan.engine import leftovers, refusal
-from jeongsan.engine.hooks import plays
-from jeongsan.engine.part import Part
-from jeongsan.engine.play import Play
-from jeongsan.engine.refusal import Refusal, read_value, some
-from jeongsan.engine.skills import Skill
-from jeongsan.engine.verbs import Verb
+from jeongsan.engine.play import refusal
+from jeongsan.engine.play.battle import names_of
+from jeongsan.engine.play.hooks import plays
+from jeongsan.engine.play.part import Part
+from jeongsan.engine.play.play import Play
+from jeongsan.engine.play.refusal import Refusal, read_value, some
+from jeongsan.engine.play.skills import Skill
+from jeongsan.engine.reading import unused
+from jeongsan.engine.schema.verbs import Verb
 from jeongsan.systems.alshard import refusals, tables, wording, words
-from jeongsan.systems.alshard.battle import RoundBattle, names
+from jeongsan.systems.alshard.battle import AlshardBattle
 from jeongsan.systems.alshard.game import Alshard
 from jeongsan.systems.alshard.notation import Armor, ArmorAmount, condition_named
 from jeongsan.systems.alshard.rounds import Afflictions, Rounds
@@ -23,7 +25,9 @@ _RANGES: dict[str | None, str] = {
 }
 
 
-class Actions(Part[Alshard]):
+class PlainActions(Part):
+    game: Alshard
+
     def __init__(self, game: Alshard) -> None:
         super().__init__(game)
         self.rounds, self.conditions = game.part(Rounds), game.part(Afflictions)
@@ -33,7 +37,7 @@ class Actions(Part[Alshard]):
         actor = self.game.standing_actor(play)
         with self.rounds.action(play, actor):
             battle = self.game.running_battle(actor)
-            engaged = names(battle.engaged_with(actor))
+            engaged = names_of(battle.engaged_with(actor))
             if bool(engaged) != (play.verb == words.DISENGAGE):
                 raise (refusals.ENGAGED if engaged else refusals.NOT_ENGAGED)(name=actor.name, enemies=some(engaged))
             start, goal = actor.position, self._goal(play, battle)
@@ -45,20 +49,20 @@ class Actions(Part[Alshard]):
             actor.position = end = min([goal, *on_the_way], key=lambda each: abs(each - start))
             said = wording.STAYS if end == start else wording.MOVES[play.verb]
             play.tell(said(name=actor.name, old=start, new=end), position=end)
-            if engaged := names(battle.engaged_with(actor)):
+            if engaged := names_of(battle.engaged_with(actor)):
                 play.tell((wording.STOPPED if on_the_way else wording.ENGAGES)(enemies=some(engaged)))
 
     def _reach(self, move: str | None, initiative: int) -> int:
-        return max(self.rules.given(initiative=initiative)[_RANGES[move]], 0)
+        return max(self.settings.given(initiative=initiative)[_RANGES[move]], 0)
 
-    def _goal(self, play: Play, battle: RoundBattle) -> int:
-        """A pasted `[move/10]` has it in the target, which may also name someone to go to."""
+    def _goal(self, play: Play, battle: AlshardBattle) -> int:
+        """The position to move to: the value, or else the target, which may also name someone to go to."""
         if not play.value and not play.target:
             raise refusals.NO_POSITION()
         if not play.value and self.game.names.matches(play.target):
-            return self.game.names.choose(play.target, battle.members).position
+            return self.game.names.choose(play.target, battle.fighters).position
         if play.value and play.target != play.value:
-            leftovers.no_target(self.game, play)
+            unused.no_target(self.game, play)
         goal: int = read_value(tables.PLACE, play.value or play.target)
         return goal
 
@@ -75,7 +79,7 @@ class Actions(Part[Alshard]):
                 raise refusals.NO_EQUIPMENT(name=actor.name)
             item = known.choose(play.target, equipment)
             item.check_owner(actor.name)
-            amount = self.rules.given(**actor.numbers()).total(item.amount)
+            amount = self.settings.given(**actor.numbers()).total(item.amount)
             if item.effect == words.WEAPON:
                 reach, actor.damage_type = item.range or 0, item.damage_type
                 actor.attack, actor.range = amount + actor.boost(words.ATTACK), reach + actor.boost(words.RANGE)
@@ -93,7 +97,7 @@ class Actions(Part[Alshard]):
                 raise refusals.NOTHING_TO_RECOVER(name=actor.name)
             typed = play.value if actor in self.game.names.matches(play.target) else play.target or play.value
             if typed != play.value:
-                leftovers.no_value(self.game, play)
+                unused.no_value(self.game, play)
             if not typed and len(choices) > 1:
                 raise refusal.WHICH_TARGET(choices=choices)
             meant = self.conditions.matching(actor, condition_named(typed)) if typed else choices
@@ -115,4 +119,4 @@ class Actions(Part[Alshard]):
                 for each in (fighter.initiative - fighter.boost(words.INITIATIVE), fighter.initiative)
             ]
             ends = {fighter.position + way * reach for reach in reaches for way in (-1, 1)}
-        return [*(each.name for each in battle.members if fighter.distance_to(each)), *map(str, sorted(ends))]
+        return [*(each.name for each in battle.fighters if fighter.distance_to(each)), *map(str, sorted(ends))]

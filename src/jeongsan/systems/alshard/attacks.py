@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from jeongsan.engine import refusal, terms
-from jeongsan.engine.hooks import plays
-from jeongsan.engine.kinds import SIGNED, Formulas
-from jeongsan.engine.part import Part
-from jeongsan.engine.play import Play
-from jeongsan.engine.refusal import read_value
-from jeongsan.engine.settlement import Action
+from jeongsan.battle.combat import Action
+from jeongsan.engine.play import refusal
+from jeongsan.engine.play.hooks import plays
+from jeongsan.engine.play.part import Part
+from jeongsan.engine.play.play import Play
+from jeongsan.engine.play.refusal import read_value
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.kinds import SIGNED, Formulas
 from jeongsan.formula import Formula
 from jeongsan.systems.alshard import combat, refusals, tables, wording, words
-from jeongsan.systems.alshard.battle import Attack, RoundBattle
-from jeongsan.systems.alshard.fighter import Fighter
+from jeongsan.systems.alshard.battle import AlshardBattle, AttackUnderWay
+from jeongsan.systems.alshard.fighter import AlshardFighter
 from jeongsan.systems.alshard.game import Alshard
 from jeongsan.systems.alshard.powers import Power
 from jeongsan.systems.alshard.rounds import Afflictions, Rounds
@@ -31,7 +32,9 @@ def modifier_of(play: Play) -> int:
     return modifier
 
 
-class Attacks(Part[Alshard]):
+class Attacks(Part):
+    game: Alshard
+
     def __init__(self, game: Alshard) -> None:
         super().__init__(game)
         self.rounds, self.conditions = game.part(Rounds), game.part(Afflictions)
@@ -40,7 +43,7 @@ class Attacks(Part[Alshard]):
     def check_alone(self, play: Play) -> None:
         actor = self.game.standing_actor(play)
         difficulty = read_value(SIGNED, play.target) if play.target else 0
-        bonus = self.rules.given(**actor.numbers()).total(_bonus(play.value)) if play.value else 0
+        bonus = self.settings.given(**actor.numbers()).total(_bonus(play.value)) if play.value else 0
         scene = self.game.scene(play, actor, difficulty=difficulty, has_difficulty=bool(play.target), bonus=bonus)
         self.game.roll_check(combat.CHECK, scene)
 
@@ -50,23 +53,29 @@ class Attacks(Part[Alshard]):
         with self.rounds.action(play, actor):
             self.launch(play, actor, None)
 
-    def launch(self, play: Play, actor: Fighter, power: Power | None) -> None:
+    def launch(self, play: Play, actor: AlshardFighter, power: Power | None) -> None:
         battle = self.game.running_battle(actor)
         if battle.attack:
-            raise refusals.ATTACK_UNDER_WAY(expected=battle.waiting())
+            raise refusals.ATTACK_UNDER_WAY(expected=battle.expected())
         reach = (power.range or 0) if power else max(actor.range, 0)
         enemies = battle.enemies(actor)
         defenders = self.targets(play, actor, enemies, enemies, reach, area=bool(power and power.area))
-        battle.attack = Attack(actor, power, (power or actor).damage_type, defenders)
+        battle.attack = AttackUnderWay(actor, power, (power or actor).damage_type, defenders)
         scene = self.game.scene(play, actor, power, defenders, modifier=modifier_of(play))
         self.game.roll_check(power.action if power else combat.ATTACK, scene)
         if battle.attack.verdicts[actor] == words.FUMBLE:
             battle.attack = None
 
     def targets(
-        self, play: Play, actor: Fighter, legal: list[Fighter], likely: list[Fighter], reach: int | None, area: bool
-    ) -> list[Fighter]:
-        """Any of `legal` in reach may be named. A blank, or an area, means those of `likely` in reach."""
+        self,
+        play: Play,
+        actor: AlshardFighter,
+        legal: list[AlshardFighter],
+        likely: list[AlshardFighter],
+        reach: int | None,
+        area: bool,
+    ) -> list[AlshardFighter]:
+        """The targets in reach. Any of `legal` may be named; a blank target, or an area, means those of `likely`."""
         if play.target:
             chosen = _in_reach(actor, [self.game.names.choose(play.target, legal)], reach)
             if not area:
@@ -78,7 +87,7 @@ class Attacks(Part[Alshard]):
     def defend(self, play: Play) -> None:
         actor, battle = self._fighting(play)
         if not battle.attack or actor not in battle.attack.unanswered:
-            raise refusals.NOT_ATTACKED(name=actor.name, expected=battle.waiting())
+            raise refusals.NOT_ATTACKED(name=actor.name, expected=battle.expected())
         modifier = self._modifier_about(play, [battle.attack.attacker, actor])
         self._answer(play, battle.attack, actor, combat.DEFEND, modifier)
 
@@ -91,7 +100,9 @@ class Attacks(Part[Alshard]):
         with self.rounds.action(play, actor):
             self.game.referee.begin(combat.PASS, self.game.scene(play, actor))
 
-    def _answer(self, play: Play, attack: Attack, defender: Fighter, action: Action, modifier: int = 0) -> None:
+    def _answer(
+        self, play: Play, attack: AttackUnderWay, defender: AlshardFighter, action: Action, modifier: int = 0
+    ) -> None:
         attack.totals[defender], verdict = None, attack.verdicts.get(defender)
         forced = (verdict == words.CRITICAL) - (verdict == words.FUMBLE)
         self.game.roll_check(action, self.game.scene(play, defender, attack.power, modifier=modifier, forced=forced))
@@ -102,13 +113,13 @@ class Attacks(Part[Alshard]):
         actor, battle = self._fighting(play)
         attack = battle.attack
         if not attack or attack.attacker is not actor or attack.unanswered:
-            raise refusals.NO_HIT(name=actor.name, expected=battle.waiting())
+            raise refusals.NO_HIT(name=actor.name, expected=battle.expected())
         scene = self.game.scene(play, actor, attack.power, modifier=self._modifier_about(play, attack.hit), under_way=1)
         self.game.referee.begin(combat.DAMAGE, scene)
         for defender in attack.hit:
             if defender in attack.guarded:
                 play.tell(wording.GUARDED(name=defender.name), battle)
-                self.game.happened(scene, "damaged", defender, {"amount": 0})
+                self.game.referee.happened(scene, "damaged", defender, {"amount": 0})
             else:
                 scene.numbers["armor_against"] = defender.armor_against(attack.damage_type)
                 self.game.referee.reach(combat.DAMAGE, scene, defender)
@@ -118,12 +129,12 @@ class Attacks(Part[Alshard]):
         battle.attack = None
         self.rounds.carry_on(play, battle)
 
-    def _fighting(self, play: Play) -> tuple[Fighter, RoundBattle]:
+    def _fighting(self, play: Play) -> tuple[AlshardFighter, AlshardBattle]:
         actor = self.game.standing_actor(play)
         return actor, self.game.running_battle(actor)
 
-    def _modifier_about(self, play: Play, concerned: Sequence[Fighter]) -> int:
-        """These rows need no target, so `[defend/+2]` is a modifier. One that is named must be the right one."""
+    def _modifier_about(self, play: Play, concerned: Sequence[AlshardFighter]) -> int:
+        """The modifier of a row that needs no target, as in `[defend/+2]`. A name must be one of `concerned`."""
         known = self.game.names
         if play.target and not play.value and not known.matches(play.target) and play.target[-1].isdecimal():
             play.target, play.value = "", play.target
@@ -132,7 +143,7 @@ class Attacks(Part[Alshard]):
         return modifier_of(play)
 
 
-def _in_reach(actor: Fighter, others: list[Fighter], reach: int | None) -> list[Fighter]:
+def _in_reach(actor: AlshardFighter, others: list[AlshardFighter], reach: int | None) -> list[AlshardFighter]:
     if not others:
         raise refusal.NOBODY_TO_TARGET()
     near = [other for other in others if reach is None or actor.distance_to(other) <= reach]

@@ -1,17 +1,16 @@
 """A battle: where its round has got to, and the attack under way."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from jeongsan.engine import terms
-from jeongsan.engine.journal import State
-from jeongsan.engine.play import Play
-from jeongsan.engine.refusal import some
-from jeongsan.engine.rules import Reckoning, Rules
-from jeongsan.engine.skills import Uses
-from jeongsan.engine.state import Battle
+from jeongsan.engine.play.battle import Battle, names_of
+from jeongsan.engine.play.journal import State
+from jeongsan.engine.play.play import Play
+from jeongsan.engine.play.refusal import some
+from jeongsan.engine.play.settings import Settings, SettingValues
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.orders import Order, Turns
 from jeongsan.systems.alshard import refusals, wording, words
-from jeongsan.systems.alshard.fighter import Fighter
+from jeongsan.systems.alshard.fighter import AlshardFighter
 from jeongsan.systems.alshard.powers import Power
 from jeongsan.wording import Term, Text
 
@@ -19,35 +18,37 @@ Check = tuple[int, Term]  # its total and its verdict
 
 
 @dataclass(eq=False)
-class Attack(State):
-    attacker: Fighter
+class AttackUnderWay(State):
+    attacker: AlshardFighter
     power: Power | None
     damage_type: str | None
-    defenders: list[Fighter]
-    totals: dict[Fighter, int | None] = field(default_factory=dict)  # of each check so far; None for taking the hit
-    verdicts: dict[Fighter, Term] = field(default_factory=dict)  # the dice's, or the blessing's that replaces it
-    guarded: list[Fighter] = field(default_factory=list)
-    hit: list[Fighter] = field(default_factory=list)
+    defenders: list[AlshardFighter]
+    totals: dict[AlshardFighter, int | None] = field(
+        default_factory=dict
+    )  # of each check so far; None for taking the hit
+    verdicts: dict[AlshardFighter, Term] = field(default_factory=dict)  # the dice's, or the blessing's that replaces it
+    guarded: list[AlshardFighter] = field(default_factory=list)
+    hit: list[AlshardFighter] = field(default_factory=list)
     blessed: bool = False  # a verdict has been replaced
     attack_total: int = 0
     attack_critical: int = 0
 
     @property
-    def unanswered(self) -> list[Fighter]:
+    def unanswered(self) -> list[AlshardFighter]:
         return [defender for defender in self.defenders if defender not in self.totals]
 
     @property
-    def checkers(self) -> list[Fighter]:
+    def checkers(self) -> list[AlshardFighter]:
         """Those who have made a check in it, or still may."""
         return [each for each in (self.attacker, *self.defenders) if self.totals.get(each, 0) is not None]
 
-    def hits(self, rules: Rules, defender: Fighter) -> bool:
+    def hits(self, settings: Settings, defender: AlshardFighter) -> bool:
         answer = None if (total := self.totals[defender]) is None else (total, self.verdicts[defender])
-        return hits(rules, (self.attack_total, self.verdicts[self.attacker]), answer)
+        return hits(settings, (self.attack_total, self.verdicts[self.attacker]), answer)
 
 
-def hits(rules: Rules, attack: Check, defence: Check | None) -> bool:
-    exchange = rules.given(defends=defence is not None)
+def hits(settings: Settings, attack: Check, defence: Check | None) -> bool:
+    exchange = settings.given(defends=defence is not None)
     for side, (total, verdict) in (("attack", attack), ("defence", defence or (0, words.NONE))):
         exchange[f"{side}_total"] = total
         exchange[f"{side}_critical"], exchange[f"{side}_fumble"] = verdict == words.CRITICAL, verdict == words.FUMBLE
@@ -58,65 +59,54 @@ def verdict_of(critical: int, fumble: int) -> Term:
     return words.CRITICAL if critical else words.FUMBLE if fumble else words.NONE
 
 
-def judged(check: Reckoning) -> Check:
+def judged(check: SettingValues) -> Check:
     return check["check_total"], verdict_of(check["is_critical"], check["is_fumble"])
 
 
-def names(fighters: Iterable[Fighter]) -> list[str]:
-    return [fighter.name for fighter in fighters]
+class AlshardBattle(Battle[AlshardFighter]):
+    """A battle in rounds, which `turn` counts."""
 
-
-class RoundBattle(Battle):
-    """`turn` counts rounds."""
-
-    def __init__(self, members: list[Fighter]) -> None:
-        self.members = members  # in roster order
-        self.uses = Uses()
-        self.attack: Attack | None = None
+    def __init__(self, members: list[AlshardFighter]) -> None:
+        super().__init__(members, Turns(order=Order.INITIATIVE, by_round=True))  # in roster order
+        self.attack: AttackUnderWay | None = None
         self.open_round(1)
 
     def open_round(self, number: int) -> None:
         self.turn, self.in_setup = number, True
-        self.set_up: tuple[Fighter, ...] = ()
-        self.acted: tuple[Fighter, ...] = ()
-        self.mid_turn: Fighter | None = None  # has taken a minor action, and no major one yet
-
-    def place(self) -> None:
-        return None
-
-    def fighters(self) -> list[str]:
-        return names(self.members)
+        self.set_up: tuple[AlshardFighter, ...] = ()
+        self.acted: tuple[AlshardFighter, ...] = ()
+        self.mid_turn: AlshardFighter | None = None  # has taken a minor action, and no major one yet
 
     # Who is where.
 
-    def enemies(self, fighter: Fighter) -> list[Fighter]:
-        return [other for other in self.members if other.hp and other.faction != fighter.faction]
+    def enemies(self, fighter: AlshardFighter) -> list[AlshardFighter]:
+        return [other for other in self.fighters if other.hp and other.faction != fighter.faction]
 
-    def engaged_with(self, fighter: Fighter) -> list[Fighter]:
+    def engaged_with(self, fighter: AlshardFighter) -> list[AlshardFighter]:
         return [other for other in self.enemies(fighter) if fighter.hp and other.position == fighter.position]
 
     # Whose turn it is.
 
-    def order(self) -> list[Fighter]:
+    def order(self) -> list[AlshardFighter]:
         """Those who have acted, and then the rest as things now stand."""
         begun = [*self.acted, self.mid_turn] if self.mid_turn else list(self.acted)
-        return begun + sorted((each for each in self.members if each not in begun), key=_precedence)
+        return begun + sorted((each for each in self.fighters if each not in begun), key=_precedence)
 
-    def up(self) -> Fighter | None:
+    def up(self) -> AlshardFighter | None:
         if self.mid_turn and self.mid_turn.hp:
             return self.mid_turn
         return min(self._to_act(), key=_precedence, default=None)
 
-    def _to_act(self) -> list[Fighter]:
-        return [each for each in self.members if each.hp and each not in self.acted]
+    def _to_act(self) -> list[AlshardFighter]:
+        return [each for each in self.fighters if each.hp and each not in self.acted]
 
-    def opener(self) -> Fighter | None:
+    def opener(self) -> AlshardFighter | None:
         """Who begins the next round, by when boosts are over."""
-        standing = (each for each in self.members if each.hp)
+        standing = (each for each in self.fighters if each.hp)
         return min(standing, key=lambda each: (each.boost(words.INITIATIVE) - each.initiative, each.npc), default=None)
 
-    def breakers(self) -> list[Fighter]:
-        return [each for each in self.members if each.just_fell and each.may_break]
+    def breakers(self) -> list[AlshardFighter]:
+        return [each for each in self.fighters if each.just_fell and each.may_break]
 
     @property
     def turns_are_over(self) -> bool:
@@ -128,12 +118,12 @@ class RoundBattle(Battle):
 
     def due(self) -> list[str]:
         if self.attack:
-            return names(self.attack.unanswered or [self.attack.attacker])
+            return names_of(self.attack.unanswered or [self.attack.attacker])
         following = self.up() or self.opener()
-        return names([following] if following else self.breakers())
+        return names_of([following] if following else self.breakers())
 
-    def waiting(self) -> Text:
-        """What is expected now."""
+    def expected(self) -> Text:
+        """The line that says whose row the battle is waiting for."""
         if self.attack:
             text, due = wording.TO_ANSWER if self.attack.unanswered else wording.TO_ROLL_DAMAGE, self.due()
         elif up := self.up():
@@ -142,11 +132,11 @@ class RoundBattle(Battle):
         else:
             text, due = wording.TO_ACT[self.phase] if self.opener() else wording.NOBODY_STANDS, self.due()
         expected, breakers = text(round=self.turn, due=due), self.breakers()
-        return wording.OR_BREAK(expected=expected, names=some(names(breakers))) if breakers else expected
+        return wording.OR_BREAK(expected=expected, names=some(names_of(breakers))) if breakers else expected
 
     # Taking an action.
 
-    def check_moment(self, actor: Fighter, timing: Term) -> None:
+    def check_moment(self, actor: AlshardFighter, timing: Term) -> None:
         if self.attack:
             reason = refusals.ATTACK_UNDER_WAY if actor.name in self.due() else refusals.NOT_DUE
         elif timing == words.SETUP:
@@ -159,9 +149,9 @@ class RoundBattle(Battle):
             reason = refusals.ONE_MINOR
         else:
             return
-        raise reason(name=actor.name, expected=self.waiting())
+        raise reason(name=actor.name, expected=self.expected())
 
-    def spend(self, actor: Fighter, timing: Term) -> None:
+    def spend(self, actor: AlshardFighter, timing: Term) -> None:
         if timing == words.SETUP:
             self.set_up += (actor,)
             return
@@ -171,7 +161,7 @@ class RoundBattle(Battle):
         if timing == words.MAJOR:
             self.acted += (actor,)
 
-    def judge_attack(self, play: Play, rules: Rules) -> None:
+    def judge_attack(self, play: Play, settings: Settings) -> None:
         """End the attack under way if it can't go on. An answer has said already whether it was hit."""
         if not (attack := self.attack):
             return
@@ -186,7 +176,7 @@ class RoundBattle(Battle):
             play.tell(wording.MISSES(name=name), to=self)
         elif attack.blessed or play.verb == terms.ADJUST:
             was, answered = attack.hit, [each for each in attack.defenders if each in attack.totals]
-            attack.hit = [each for each in answered if attack.hits(rules, each)]
+            attack.hit = [each for each in answered if attack.hits(settings, each)]
             for each in answered:
                 if (each in was) != (each in attack.hit):
                     play.tell((wording.DEFENDED if each in was else wording.IS_HIT)(name=each.name), to=self)
@@ -196,5 +186,5 @@ class RoundBattle(Battle):
             self.attack = None
 
 
-def _precedence(fighter: Fighter) -> tuple[int, bool]:
+def _precedence(fighter: AlshardFighter) -> tuple[int, bool]:
     return -fighter.initiative, fighter.npc

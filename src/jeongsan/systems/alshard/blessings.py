@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from copy import copy
 
-from jeongsan.engine.hooks import USE, plays
-from jeongsan.engine.part import Part
-from jeongsan.engine.play import Play
-from jeongsan.engine.refusal import Refusal
+from jeongsan.engine.play.hooks import USE, plays
+from jeongsan.engine.play.part import Part
+from jeongsan.engine.play.play import Play
+from jeongsan.engine.play.refusal import Refusal
 from jeongsan.systems.alshard import wording
-from jeongsan.systems.alshard.effects import Effects, Use
+from jeongsan.systems.alshard.effects import Powers, PowerUse
 from jeongsan.systems.alshard.game import Alshard
 from jeongsan.systems.alshard.powers import Power
 from jeongsan.systems.alshard.rounds import Rounds
 
 
-def cancellations(declared: Sequence[Use]) -> dict[int, int]:
+def cancellations(declared: Sequence[PowerUse]) -> dict[int, int]:
     """The place of each blessing that is spent in a cancelling, with that of its opposite."""
     spent: dict[int, int] = {}
     for place in reversed(range(len(declared))):
@@ -29,12 +29,14 @@ def cancellations(declared: Sequence[Use]) -> dict[int, int]:
     return spent
 
 
-class Blessings(Part[Alshard]):
+class Blessings(Part):
+    game: Alshard
+
     def __init__(self, game: Alshard) -> None:
         super().__init__(game)
-        self.rounds, self.effects = game.part(Rounds), game.part(Effects)
-        self.declared: list[Use] = []
-        self._declaring: Use | Refusal | None = None  # the row being played, if it is a blessing
+        self.rounds, self.powers = game.part(Rounds), game.part(Powers)
+        self.declared: list[PowerUse] = []
+        self._declaring: PowerUse | Refusal | None = None  # the row being played, if it is a blessing
 
     def fire_timers(self, play: Play) -> None:
         """A blessing is checked here, before those above it take effect, since a refused one ends their timing."""
@@ -43,7 +45,7 @@ class Blessings(Part[Alshard]):
             self._declaring = None
         if isinstance(power, Power) and power.is_blessing and not play.row.fault:
             try:
-                self._declaring = self.effects.prepare(play, self.game.standing_actor(play), power)
+                self._declaring = self.powers.prepare(play, self.game.standing_actor(play), power)
                 self._try_out(play, self._declaring)
                 return
             except Refusal as refusal:
@@ -52,13 +54,13 @@ class Blessings(Part[Alshard]):
             self._take_effect(play)
         self.rounds.clean_up_if_fatal(play)
 
-    def _try_out(self, play: Play, use: Use) -> None:
-        """Its dice or its amount may yet refuse it."""
+    def _try_out(self, play: Play, use: PowerUse) -> None:
+        """Play a blessing and undo it, to find whether its dice or its amount would refuse the row."""
         trial = copy(play)
         trial.dice, trial.rolled = [], []
         faces = trial.roll(*use.power.amount.sides if use.power.action.dice else ())
         if use.power.action.dice:
-            self.rules.given(**use.user.numbers()).total(use.power.amount, faces)
+            self.settings.given(**use.user.numbers()).total(use.power.amount, faces)
 
     @plays(USE)
     def declare_or_use(self, play: Play) -> None:
@@ -66,10 +68,10 @@ class Blessings(Part[Alshard]):
         if isinstance(use, Refusal):
             raise use
         if use is None:
-            self.effects.use(play)
+            self.powers.use(play)
             return
         with play.among(self.game.around(use.user, use.targets)):
-            self.declared.append(self.effects.declare(play, use))
+            self.declared.append(self.powers.declare(play, use))
             play.tell(wording.AWAITS_OTHERS)
 
     def _take_effect(self, play: Play) -> None:
@@ -82,17 +84,17 @@ class Blessings(Part[Alshard]):
             with play.among(self.game.around(use.user, use.targets)):
                 if other is None:
                     play.tell(wording.TAKES_EFFECT(**told))
-                    outcome = "applied" if self.effects.apply(play, use) else "wasted"
+                    outcome = "applied" if self.powers.apply(play, use) else "wasted"
                 elif not battle or fighting.get(other.user) is not battle:
                     play.tell(wording.CANCELLED_FROM_AFAR(**told))
                 elif place < spent[place]:
                     play.tell(wording.CANCELLED(**told, other_name=other.user.name, other=other.power.name))
             play.note(blessings=[{**told, "outcome": outcome}])
-        acting = [fighting.get(actor) for actor in self.game.circle(play.actor)]
+        acting = [fighting.get(actor) for actor in self.game.characters_named(play.actor)]
         for battle in filter(None, dict.fromkeys(fighting.get(use.user) for use in declared)):
             try:
                 self.rounds.advance(play, battle)
             except Refusal as overflow:  # cleanup waits; to refuse here would refuse every row, even the `adjust`
                 play.notify(overflow.text)
             if battle not in acting:  # there, the row itself will say
-                play.tell(battle.waiting(), to=battle)
+                play.tell(battle.expected(), to=battle)

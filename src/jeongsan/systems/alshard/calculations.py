@@ -1,14 +1,11 @@
-"""The game's sums, one at a time, for people who build their own sheets."""
+"""The `js_alshard_` functions: the game's formulas one at a time, for people who build their own sheets."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
-
-from jeongsan.engine import terms
-from jeongsan.engine.kinds import SIGNED, Field, Number, Word
-from jeongsan.engine.refusal import Reason
-from jeongsan.engine.rules import Reckoning, Rules
-from jeongsan.engine.settlement import Roll
-from jeongsan.engine.system import Calculation
+from jeongsan.battle.combat import Roll
+from jeongsan.engine.play.refusal import Reason
+from jeongsan.engine.play.settings import Settings, SettingValues
+from jeongsan.engine.play.system import Arguments, Calculation, Compute
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.kinds import SIGNED, Field, Number, Word
 from jeongsan.systems.alshard import combat, settings, words
 from jeongsan.systems.alshard.battle import hits, judged, verdict_of
 from jeongsan.systems.alshard.notation import Armors
@@ -36,50 +33,55 @@ _ARMOR = (
 _INITIATIVE = (settings.INITIATIVE._replace(required=True),)
 
 
-def _sum(rules: Rules, roll: Roll, typed: int) -> int:
-    dice = rules[str(roll.formula)]
+def _checked_sum(settings: Settings, roll: Roll, typed: int) -> int:
+    """The typed sum of a roll. It is refused if the dice can't come to it."""
+    dice = settings[str(roll.formula)]
     low, high = dice.bounds({})
     if not low <= typed <= high:
         raise _IMPOSSIBLE_SUM(dice=dice.source, sum=typed, low=low, high=high)
     return typed
 
 
-def _check(rules: Rules, typed: Mapping[str, Any], side: str = "") -> Reckoning:
-    check = rules.given(dice=_sum(rules, combat.CHECK_ROLL, typed[f"{side}dice"]))
+def _check(settings: Settings, typed: Arguments, side: str = "") -> SettingValues:
+    check = settings.given(dice=_checked_sum(settings, combat.CHECK_ROLL, typed[f"{side}dice"]))
     check["stat"], check["modifier"] = typed[f"{side}stat"], typed.get("modifier", 0)
     for key in ("critical", "fumble"):
-        check[f"{key}_at"] = rules[f"default_{key}"] if typed.get(side + key) is None else typed[side + key]
+        check[f"{key}_at"] = settings[f"default_{key}"] if typed.get(side + key) is None else typed[side + key]
     return check
 
 
-def _verdict(rules: Rules, typed: Mapping[str, Any]) -> Term:
-    check = _check(rules, typed)
-    verdict, check["difficulty"] = verdict_of(check["is_critical"], check["is_fumble"]), typed["difficulty"]
+def _verdict(settings: Settings, typed: Arguments) -> Term:
+    check = _check(settings, typed)
+    verdict = verdict_of(check["is_critical"], check["is_fumble"])
     if verdict != words.NONE or typed["difficulty"] is None:
         return verdict
+    check["difficulty"] = typed["difficulty"]
     return words.SUCCESS if check["succeeds"] else words.FAILURE
 
 
-def _hits(rules: Rules, typed: Mapping[str, Any]) -> bool:
-    attack = judged(_check(rules, typed, "attack_"))
-    return hits(rules, attack, None if typed["defence_dice"] is None else judged(_check(rules, typed, "defence_")))
-
-
-def _damage(rules: Rules, typed: Mapping[str, Any]) -> int:
-    bonus = 0 if typed["critical_die"] is None else _sum(rules, combat.CRITICAL_ROLL, typed["critical_die"])
-    roll = rules.given(attack=typed.get("attack", 0), modifier=typed["modifier"], critical_bonus=bonus)
-    roll["uses_skill"] = "amount" in typed
-    roll.update(
-        {"amount": typed["amount"]} if "amount" in typed else {"dice": _sum(rules, combat.WEAPON_ROLL, typed["dice"])}
+def _hits(settings: Settings, typed: Arguments) -> bool:
+    attack = judged(_check(settings, typed, "attack_"))
+    return hits(
+        settings, attack, None if typed["defence_dice"] is None else judged(_check(settings, typed, "defence_"))
     )
-    return rules.given(rolled=roll["damage_total"], armor=typed["armor"].against(typed["damage_type"]))["hurt"]
 
 
-def _distance(move: str) -> Callable[[Rules, Mapping[str, Any]], int]:
+def _damage(settings: Settings, typed: Arguments) -> int:
+    bonus = 0 if typed["critical_die"] is None else _checked_sum(settings, combat.CRITICAL_ROLL, typed["critical_die"])
+    roll = settings.given(attack=typed.get("attack", 0), modifier=typed["modifier"], critical_bonus=bonus)
+    roll["uses_skill"] = "amount" in typed
+    if "amount" in typed:
+        roll["amount"] = typed["amount"]
+    else:
+        roll["dice"] = _checked_sum(settings, combat.WEAPON_ROLL, typed["dice"])
+    return settings.given(rolled=roll["damage_total"], armor=typed["armor"].against(typed["damage_type"]))["hurt"]
+
+
+def _distance(move: str) -> Compute:
     return lambda rules, typed: max(rules.given(**typed)[f"{move}_range"], 0)
 
 
-def _sided(side: str, ko: str, field: Field) -> Field:
+def _of_side(side: str, ko: str, field: Field) -> Field:
     return field._replace(key=Term(f"{side}_{field.key}", f"{ko}_{field.key.ko}"))
 
 
@@ -107,12 +109,12 @@ CALCULATIONS = (
         "hit",
         Text("Whether an attack hits.", "공격의 명중 여부."),
         (
-            *(_sided("attack", "공격", each) for each in (_DICE, _STAT)),
-            _sided(
+            *(_of_side("attack", "공격", each) for each in (_DICE, _STAT)),
+            _of_side(
                 "defence", "방어", _field(_DICE.key, "Their sum. Blank takes the hit.", "합. 비우면 방어하지 않음.")
             ),
-            _sided("defence", "방어", _STAT),
-            *(_sided(*side, each) for side in (("attack", "공격"), ("defence", "방어")) for each in _THRESHOLDS),
+            _of_side("defence", "방어", _STAT),
+            *(_of_side(*side, each) for side in (("attack", "공격"), ("defence", "방어")) for each in _THRESHOLDS),
         ),
         ((8, 7, 9, 5), True),
         _hits,

@@ -6,8 +6,7 @@ The game gives `modifier`, `bonus`, `difficulty`, `has_difficulty`, `critical_at
 
 from dataclasses import replace
 
-from jeongsan.engine import sayings, terms
-from jeongsan.engine.settlement import (
+from jeongsan.battle.combat import (
     MAJOR,
     MINOR,
     SKILL_AMOUNT,
@@ -17,15 +16,16 @@ from jeongsan.engine.settlement import (
     Filling,
     Guard,
     NameOf,
-    Order,
     Roll,
     Rule,
     Say,
     Timing,
-    Turns,
     Working,
 )
-from jeongsan.engine.skills import CANNOT_AFFORD
+from jeongsan.engine.play.skills import CANNOT_AFFORD
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.orders import Order, Turns
+from jeongsan.engine.telling import sayings
 from jeongsan.systems.alshard import refusals, wording, words
 from jeongsan.wording import Text
 
@@ -146,7 +146,6 @@ DAMAGE = Action(
     area="1",
     dice=(WEAPON_ROLL, _AMOUNT._replace(when="uses_skill"), CRITICAL_ROLL),
     rules=(
-        _says("not under_way", wording.NOTHING_HIT, wording.IGNORED),
         _says("under_way and not uses_skill", wording.ROLLS_DAMAGE, dice=Working("dice"), total=_BASE),
         _says("uses_skill", wording.ROLLS_DAMAGE, dice=Working("amount"), total=_BASE),
         _says(str(CRITICAL_ROLL.when), wording.CRITICAL_BONUS, dice=Working("critical_bonus"), total="damage_total"),
@@ -160,7 +159,11 @@ DAMAGE = Action(
 
 # Skills and items. The broken pay nothing.
 
-_POOLS = {"hp": Text("HP", "HP"), "mp": Text("MP", "MP"), "ammo": Text(words.AMMO, words.AMMO.ko)}
+_POOLS = {
+    "hp": Text("HP", "HP", key="alshard.combat.pools.hp"),
+    "mp": Text("MP", "MP", key="alshard.combat.pools.mp"),
+    "ammo": Text(words.AMMO, words.AMMO.ko, key="alshard.combat.pools.ammo"),
+}
 _AFFORDABLE = tuple(
     Guard(f"not broken and {pool} < {cost}", CANNOT_AFFORD, name=_ME, pool=title, cost=cost, has=pool)
     for pool, title in _POOLS.items()

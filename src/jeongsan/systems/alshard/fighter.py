@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from jeongsan.engine import terms
-from jeongsan.engine.names import Names
-from jeongsan.engine.refusal import some
-from jeongsan.engine.state import Character
+from jeongsan.engine.play.refusal import some
+from jeongsan.engine.play.state import Character
+from jeongsan.engine.reading.names import Names
+from jeongsan.engine.schema import terms
 from jeongsan.systems.alshard import refusals, words
 from jeongsan.systems.alshard.notation import Armor
 from jeongsan.systems.alshard.powers import Gear, Power
@@ -19,7 +19,7 @@ _SEVERAL = re.compile(r"(.+?)(?<!\s)\s*+[xX×*(]?\s*+([0-9]{1,3})\s*+개?\)?")
 
 
 @dataclass(eq=False, kw_only=True)
-class Fighter(Character):
+class AlshardFighter(Character):
     npc: bool
     mp: int
     max_mp: int
@@ -60,7 +60,7 @@ class Fighter(Character):
         return sum(amount for each, amount in self.boosts if each == stat) if self.boosts else 0
 
     def set_boosts(self, boosts: tuple[tuple[Term, int], ...] = ()) -> None:
-        """A stat that is a plain number has its boosts in it, for formulas to read."""
+        """Replace the boosts. Each is also added into its stat, where formulas read it."""
         for sign, changed in ((-1, self.boosts), (1, boosts)):
             for stat, amount in changed:
                 if stat in words.PLAIN_STATS:
@@ -79,7 +79,7 @@ class Fighter(Character):
     def armor_against(self, damage_type: str | None) -> int:
         return self.armor.against(damage_type) + self.boost(words.ARMOR)
 
-    def distance_to(self, other: "Fighter") -> int:
+    def distance_to(self, other: "AlshardFighter") -> int:
         return abs(self.position - other.position)
 
     def check_has(self, power: Power) -> None:
@@ -93,7 +93,7 @@ class Fighter(Character):
 
 
 def unpacked(listed: Iterable[str], known: Names[Gear]) -> tuple[str, ...]:
-    """`Potion x2` as two, each spelt as the items table spells it. What isn't in that table is only luggage."""
+    """A list of items with one entry for each: `Potion x2` is two. Known ones are spelt as in the items table."""
     carried: list[str] = []
     for entry in listed:
         several = None if known.matches(entry) else _SEVERAL.fullmatch(entry)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from jeongsan.engine import terms
-from jeongsan.engine.kinds import Choice, Formulas, Kind, Words, split_list
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.kinds import Choice, Formulas, Kind, Words, split_list
 from jeongsan.formula import Formula, FormulaError
 from jeongsan.systems.alshard import words
 from jeongsan.wording import Complaint, Language, Term, Text, fold, say
@@ -19,14 +19,17 @@ _POOLS = Choice(words.MP, terms.HP, words.AMMO)
 _NOT_ARMOR = Text(
     "'{text}' can't be read as armour. Write 3 for every type, or each type once, like slash 3, fire 1.",
     "'{text}'에서 방어 수정을 읽을 수 없습니다. 모든 속성이면 3, 속성별이면 참격 3, 화염 1처럼 한 번씩 적어 주세요.",
+    key="alshard.notation.not_armor",
 )
 _NOT_A_COST = Text(
     "'{text}' can't be read as a cost. Write it like mp 5, hp 3 or ammo 1.",
     "'{text}'에서 소모를 읽을 수 없습니다. MP 5, HP 3, 마법탄 1처럼 적어 주세요.",
+    key="alshard.notation.not_a_cost",
 )
 _NOT_A_STATUS = Text(
     "'{text}' can't be read as a condition. Write its name, and any strength as a number, like poison 3.",
     "'{text}'에서 상태 이상을 읽을 수 없습니다. 사독 3처럼 이름을 적고, 강도가 있으면 숫자로 덧붙여 주세요.",
+    key="alshard.notation.not_a_status",
 )
 
 
@@ -44,7 +47,7 @@ def _entries(text: str, complaint: Text) -> list[tuple[str, int | None]]:
 
 
 class Armor(NamedTuple):
-    """`general` holds against every type that isn't listed."""
+    """Armour by type of damage. `general` holds against every type that isn't listed."""
 
     general: int = 0
     by_type: tuple[tuple[str, int], ...] = ()
@@ -58,7 +61,7 @@ class Armor(NamedTuple):
 
 
 def near_misses(damage_type: str, others: Iterable[str]) -> list[str]:
-    """Those that hold it or are part of it, as 참 is of 참격. None, if one of them is that very type."""
+    """The listed types that hold a damage type or are part of it, as 참 is of 참격. Empty if one is that very type."""
     key, by_key = fold(damage_type), {fold(each): each for each in others}
     return [] if key in by_key else [each for other, each in by_key.items() if key in other or other in key]
 
@@ -118,7 +121,7 @@ class Status(NamedTuple):
 
 
 def condition_named(name: str) -> str:
-    """Poison is one condition in either language. Any other is the campaign's own word."""
+    """The condition that a word names. Poison is the same in either language; any other is the campaign's own word."""
     return words.POISON if fold(name) in words.POISON.spellings else name
 
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from jeongsan.engine import terms
-from jeongsan.engine.part import Part
-from jeongsan.engine.state import Battle, Character, Description, Report
+from jeongsan.engine.play.battle import Battle, names_of
+from jeongsan.engine.play.part import Part
+from jeongsan.engine.play.state import Character, Description, Report
+from jeongsan.engine.schema import terms
 from jeongsan.systems.alshard import wording, words
-from jeongsan.systems.alshard.battle import RoundBattle, names
+from jeongsan.systems.alshard.battle import AlshardBattle
 from jeongsan.systems.alshard.blessings import Blessings
-from jeongsan.systems.alshard.effects import Effects
-from jeongsan.systems.alshard.fighter import Fighter
+from jeongsan.systems.alshard.effects import Powers
+from jeongsan.systems.alshard.fighter import AlshardFighter
 from jeongsan.systems.alshard.game import Alshard
 from jeongsan.systems.alshard.powers import Power
 from jeongsan.systems.alshard.rounds import Afflictions
@@ -29,35 +30,38 @@ _USED, _LEFT, _DECLARED = Term("used", "사용"), Term("left", "남은_횟수"),
 _PENDING = Text(
     "Blessings ({blessings}) take effect before the next row. {expected}",
     "가호({blessings})가 다음 행동 직전에 적용됩니다. {expected}",
+    key="alshard.reports.pending",
 )
 _NOW, _DONE, _TO_COME = Text("▶ now", "▶ 지금"), Text("has acted", "행동 종료"), Text("to come", "미행동")
-_BREAKING = Text("may break", "브레이크 가능")
+_BREAKING = Text("may break", "브레이크 가능", key="alshard.reports.breaking")
 
 
-class Reports(Part[Alshard]):
+class Reports(Part):
+    game: Alshard
+
     def of_character(self, character: Character) -> Description:
         fighter = self.game.characters[character.name]
         battle = self.game.fighting.get(fighter)
         return {
             words.AMMO: fighter.ammo,
             words.POSITION: fighter.position,
-            _ENGAGED: names(battle.engaged_with(fighter)) if battle else [],
+            _ENGAGED: names_of(battle.engaged_with(fighter)) if battle else [],
             words.CARRIED: list(fighter.items),
         }
 
     def of_battle(self, battle: Battle) -> Description:
-        assert isinstance(battle, RoundBattle)
+        assert isinstance(battle, AlshardBattle)
         engagements: dict[int, list[str]] = {}
-        for fighter in filter(battle.engaged_with, battle.members):
+        for fighter in filter(battle.engaged_with, battle.fighters):
             engagements.setdefault(fighter.position, []).append(fighter.name)
-        pending = [use.power.name for use in self.game.part(Blessings).declared if use.user in battle.members]
-        waiting = _PENDING(blessings=pending, expected=battle.waiting()) if pending else battle.waiting()
+        pending = [use.power.name for use in self.game.part(Blessings).declared if use.user in battle.fighters]
+        waiting = _PENDING(blessings=pending, expected=battle.expected()) if pending else battle.expected()
         return {
             _ROUND: battle.turn,
             _PHASE: battle.phase,
             _ORDER: [each.name for each in battle.order() if each.hp],
             _ENGAGED: [f"{position} m ({', '.join(there)})" for position, there in sorted(engagements.items())],
-            _MAY_BREAK: names(battle.breakers()),
+            _MAY_BREAK: names_of(battle.breakers()),
             _WAITING: Term(waiting.say("en"), waiting.say("ko")),  # a term, since the JSON is English in any campaign
         }
 
@@ -74,22 +78,22 @@ class Reports(Part[Alshard]):
             for each in battle.order():
                 yield (
                     *(number, battle.turn, each.name, each.initiative, _progress(battle, each)),
-                    *(each.position, names(battle.engaged_with(each)), each.hp),
+                    *(each.position, names_of(battle.engaged_with(each)), each.hp),
                     [wording.condition(name, held.strength) for name, held in conditions.of(each).items()],
                     [wording.boost(*boost) for boost in each.boosts],
                 )
 
     def _blessing_rows(self) -> Iterator[Sequence[object]]:
-        """A blessing that is anyone's is listed only for those who have used it."""
-        effects, declared = self.game.part(Effects), self.game.part(Blessings).declared
+        """The rows of the blessings table. One that is anyone's is listed only for those who have used it."""
+        powers, declared = self.game.part(Powers), self.game.part(Blessings).declared
         for power in (each for each in self.game.skills.values() if isinstance(each, Power) and each.is_blessing):
-            for name in power.owners or [user for user, used in effects.blessing_uses if used == power.name]:
-                used = effects.blessing_uses[name, power.name]
+            for name in power.owners or [user for user, used in powers.blessing_uses if used == power.name]:
+                used = powers.blessing_uses[name, power.name]
                 pending = any(use.user.name == name and use.power is power for use in declared)
-                yield name, power.name, used, max((effects.allowance(power) or 0) - used, 0), pending
+                yield name, power.name, used, max((powers.allowance(power) or 0) - used, 0), pending
 
 
-def _progress(battle: RoundBattle, fighter: Fighter) -> Text | Term:
+def _progress(battle: AlshardBattle, fighter: AlshardFighter) -> Text | Term:
     if not fighter.hp:
         return _BREAKING if fighter.may_break else fighter.status
     if fighter is (battle.attack.attacker if battle.attack else battle.up()):

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from jeongsan.engine import terms
-from jeongsan.engine.audience import PUBLIC
-from jeongsan.engine.events import Adjustment, BattleEnded, Event, RoundBegan, RoundEnded, TurnBegan
-from jeongsan.engine.hooks import on, plays
-from jeongsan.engine.part import Part
-from jeongsan.engine.parts.conditions import Condition, Conditions
-from jeongsan.engine.play import Play
-from jeongsan.engine.referee import Scene
-from jeongsan.engine.refusal import Refusal
-from jeongsan.engine.settlement import Stage
+from jeongsan.battle.combat import Stage
+from jeongsan.engine.play.battle import names_of
+from jeongsan.engine.play.events import Adjustment, BattleEnded, Event, RoundBegan, RoundEnded, TurnBegan
+from jeongsan.engine.play.hooks import on, plays
+from jeongsan.engine.play.part import Part
+from jeongsan.engine.play.play import Play
+from jeongsan.engine.play.refusal import Refusal
+from jeongsan.engine.schema import terms
+from jeongsan.engine.telling.audience import PUBLIC
+from jeongsan.parts.conditions import Condition, Conditions
 from jeongsan.systems.alshard import combat, refusals, wording, words
-from jeongsan.systems.alshard.battle import RoundBattle, names
-from jeongsan.systems.alshard.fighter import Fighter
+from jeongsan.systems.alshard.battle import AlshardBattle
+from jeongsan.systems.alshard.fighter import AlshardFighter
 from jeongsan.systems.alshard.game import Alshard
 from jeongsan.systems.alshard.powers import Power
 from jeongsan.wording import Term, fold
@@ -37,33 +37,37 @@ def _timing_of(play: Play) -> Term | None:
 
 
 class Afflictions(Conditions):
-    """The unit of each is what ends it: a minor action, a cleanup, or nothing but a cure."""
+    """Conditions. A `Condition.unit` here says what ends one: a minor action, a cleanup, or only a cure."""
 
-    def matching(self, fighter: Fighter, *names: str) -> list[str]:
-        """Those that they have, however the names are spelt."""
+    def matching(self, fighter: AlshardFighter, *names: str) -> list[str]:
+        """Which of these conditions the fighter has, however the names are spelt."""
         return [held for name in names for held in self.of(fighter) if fold(held) == fold(name)]
 
-    def inflict(self, play: Play, target: Fighter, power: Power) -> None:
-        for name, strength in power.statuses if target.status != terms.DEAD else ():
+    def inflict(self, play: Play, target: AlshardFighter, power: Power) -> None:
+        if target.status == terms.DEAD:
+            return
+        for name, strength in power.statuses:
             if target.broken:
                 play.tell(wording.IMMUNE(name=target.name, condition=name))
                 continue
             if strength is None and name == words.POISON:
-                strength = self.rules["default_poison"]
+                strength = self.settings["default_poison"]
             self.remove(target, self.matching(target, name))
             self.give(target, Condition(name, power.recovery, strength=strength))
             play.tell(wording.AFFLICTED(name=target.name, condition=wording.condition(name, strength)))
 
-    def cure(self, play: Play, fighter: Fighter, names: list[str]) -> None:
+    def cure(self, play: Play, fighter: AlshardFighter, names: list[str]) -> None:
         self.remove(fighter, names)
         play.tell((wording.SHEDS if names else wording.NOTHING_CURED)(name=fighter.name, conditions=names))
 
-    def poison_damage(self, fighter: Fighter) -> int:
+    def poison_damage(self, fighter: AlshardFighter) -> int:
         poison = self.of(fighter).get(words.POISON)
-        return self.rules.given(poison=poison.strength or 0)["poison_damage"] if poison and fighter.hp else 0
+        return self.settings.given(poison=poison.strength or 0)["poison_damage"] if poison and fighter.hp else 0
 
 
-class Rounds(Part[Alshard]):
+class Rounds(Part):
+    game: Alshard
+
     def __init__(self, game: Alshard) -> None:
         super().__init__(game)
         self.conditions = game.part(Afflictions)
@@ -71,22 +75,22 @@ class Rounds(Part[Alshard]):
     @plays(terms.BATTLE)
     def open_battle(self, play: Play) -> None:
         listed = set(self.game.listed_fighters(play))
-        battle = RoundBattle([each for each in self.game.characters.values() if each in listed])
+        battle = AlshardBattle([each for each in self.game.characters.values() if each in listed])
         order = [f"{each.name}({each.initiative})" for each in battle.order()]
-        self.game.begin(play, battle, battle.members, wording.OPENS(order=order))
+        self.game.begin(play, battle, battle.fighters, wording.OPENS(order=order))
         play.emit(RoundBegan(battle), to=battle)
-        play.tell(battle.waiting(), to=battle, order=names(battle.order()))
+        play.tell(battle.expected(), to=battle, order=names_of(battle.order()))
 
     @on(BattleEnded)
     def raise_the_down(self, play: Play, event: BattleEnded) -> None:
-        for fighter in (self.game.characters[name] for name in event.battle.fighters()):
+        for fighter in (self.game.characters[name] for name in event.battle.names()):
             fighter.set_boosts()
-            self.game.referee.apply(combat.AFTER_BATTLE, Scene(play, event.battle, self.game.happened), fighter)
+            self.game.referee.apply(combat.AFTER_BATTLE, self.game.referee.scene(play, event.battle), fighter)
 
     # Actions.
 
     @contextmanager
-    def action(self, play: Play, actor: Fighter) -> Iterator[None]:
+    def action(self, play: Play, actor: AlshardFighter) -> Iterator[None]:
         """Around the body of an action: checks its moment first, and spends it after. Outside battle, any will do."""
         battle, timing = self.game.fighting.get(actor), _timing_of(play)
         if not (battle and timing):
@@ -94,7 +98,7 @@ class Rounds(Part[Alshard]):
                 yield
             self.carry_on(play, battle)
             return
-        fallen = [each for each in battle.members if each.just_fell and timing != words.SETUP]
+        fallen = [each for each in battle.fighters if each.just_fell and timing != words.SETUP]
         cleanup_waited = battle.turns_are_over
         try:
             if cleanup_waited:
@@ -113,45 +117,50 @@ class Rounds(Part[Alshard]):
             each.just_fell = False
         self.carry_on(play, battle)
 
-    def carry_on(self, play: Play, battle: RoundBattle | None) -> None:
-        """Go as far as needs no row, and say which row is needed."""
+    def carry_on(self, play: Play, battle: AlshardBattle | None) -> None:
+        """Advance the battle until it needs a row, and say which."""
         if battle:
             self.advance(play, battle)
-            play.tell(battle.waiting(), to=battle)
+            play.tell(battle.expected(), to=battle)
 
-    def advance(self, play: Play, battle: RoundBattle) -> None:
-        battle.judge_attack(play, self.rules)
+    def advance(self, play: Play, battle: AlshardBattle) -> None:
+        battle.judge_attack(play, self.settings)
         if battle.turns_are_over and all(each in battle.acted for each in battle.breakers()):
             self._clean_up(play, battle)
 
     @on(Adjustment)
     def follow_adjustment(self, play: Play, event: Adjustment) -> None:
-        if isinstance(event.subject, Fighter):
+        if isinstance(event.subject, AlshardFighter):
             self.carry_on(play, self.game.fighting.get(event.subject))
             return
         for battle in self.game.battles:  # a setting may decide an attack
             happened = len(play.events)
             self.advance(play, battle)
             if len(play.events) > happened:
-                play.tell(battle.waiting(), to=battle)
+                play.tell(battle.expected(), to=battle)
 
     # Cleanup.
 
     def clean_up_if_fatal(self, play: Play) -> None:
-        """A timer: a waiting cleanup that fells the actor must outlast their row's refusal, or it could never run."""
-        for actor in self.game.circle(play.actor) if _timing_of(play) else ():
+        """Run a waiting cleanup, as a timer, if it fells the actor. Within their row, the refusal would undo it."""
+        for actor in self.game.own(self.game.characters_named(play.actor)):
             battle = self.game.battle_of(actor)
-            if battle and battle.turns_are_over and 0 < actor.hp <= self.conditions.poison_damage(actor):
+            if (
+                _timing_of(play)
+                and battle
+                and battle.turns_are_over
+                and 0 < actor.hp <= self.conditions.poison_damage(actor)
+            ):
                 self._clean_up(play, battle)
-                play.tell(battle.waiting(), to=battle)
+                play.tell(battle.expected(), to=battle)
 
-    def _clean_up(self, play: Play, battle: RoundBattle) -> None:
-        poisoned = {each: damage for each in battle.members if (damage := self.conditions.poison_damage(each)) > 0}
+    def _clean_up(self, play: Play, battle: AlshardBattle) -> None:
+        poisoned = {each: damage for each in battle.fighters if (damage := self.conditions.poison_damage(each)) > 0}
         with play.among(battle):
             play.emit(RoundEnded(battle, line=wording.CLEANUP(round=battle.turn)))
             for fighter, damage in poisoned.items():
                 self.game.referee.apply(combat.POISON, self.game.scene(play, fighter, poisoned=damage), fighter)
-            for fighter in battle.members:
+            for fighter in battle.fighters:
                 if fighter.boosts:
                     fighter.set_boosts()
                 if self.conditions.of(fighter) and (ended := self.conditions.let_pass(fighter, words.CLEANUP)):
@@ -165,7 +174,7 @@ class Rounds(Part[Alshard]):
     def stand_broken(self, play: Play) -> None:
         actor = self.game.actor(play)
         scene = self.game.scene(play, actor, may_return=actor.just_fell)
-        self.game.referee.check(combat.BREAK, scene, Stage.ACTION)
+        self.game.referee.check_guards(combat.BREAK, scene, Stage.ACTION)
         self.game.referee.begin(combat.BREAK, scene)
         actor.just_fell = False
         self.conditions.clear(actor)

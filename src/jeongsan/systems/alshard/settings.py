@@ -1,9 +1,9 @@
 """Every number and formula of the game."""
 
 from jeongsan import limits
-from jeongsan.engine import fields, terms
-from jeongsan.engine.fields import formula, given, number
-from jeongsan.engine.kinds import Field, Flag, Formulas
+from jeongsan.engine.schema import fields, terms
+from jeongsan.engine.schema.fields import formula, given, number
+from jeongsan.engine.schema.kinds import Field, Flag, Formulas
 from jeongsan.systems.alshard import words
 from jeongsan.wording import Term, Text
 

@@ -1,8 +1,8 @@
 """The game's columns and actions."""
 
-from jeongsan.engine import fields, terms
-from jeongsan.engine.kinds import SIGNED, Choice, Field, Number, Word, Words
-from jeongsan.engine.verbs import TARGET_AND_VALUE, Verb, organiser_verbs
+from jeongsan.engine.schema import fields, terms
+from jeongsan.engine.schema.kinds import SIGNED, Choice, Field, Number, Word, Words
+from jeongsan.engine.schema.verbs import ANY_VALUE, TARGET_AND_VALUE, Verb, organiser_verbs
 from jeongsan.systems.alshard import settings, words
 from jeongsan.systems.alshard.notation import Amounts, Armors, Costs, Opposed, Statuses
 from jeongsan.wording import Term, Text
@@ -141,27 +141,43 @@ VERBS = (
         Text("At any time. Target: the difficulty. Value: the bonus.", "언제든지. 대상: 난이도, 값: 판정치와 수정."),
         rolls=True,
         takes=TARGET_AND_VALUE,
+        runner=True,
+        runner_target=False,
+        runner_values=tuple(stat.key for stat in _STATS),
     ),
-    Verb(words.MOVE, Text("Minor. Value: the position to go to.", "마이너 액션. 값: 갈 위치."), takes=TARGET_AND_VALUE),
+    Verb(
+        words.MOVE,
+        Text("Minor. Value: the position to go to.", "마이너 액션. 값: 갈 위치."),
+        takes=TARGET_AND_VALUE,
+        runner=True,
+        runner_values=ANY_VALUE,
+    ),
     Verb(
         words.DASH,
         Text("Major. A move of twice the length.", "메이저 액션. 이동의 두 배까지 갑니다."),
         takes=TARGET_AND_VALUE,
+        runner=True,
+        runner_values=ANY_VALUE,
     ),
     Verb(
         words.DISENGAGE,
         Text("Major. The only move of the engaged.", "메이저 액션. 인게이지에서 벗어나 이동합니다."),
         takes=TARGET_AND_VALUE,
+        runner=True,
+        runner_values=ANY_VALUE,
     ),
     Verb(
         words.EQUIP,
         Text("Minor. Target: a carried weapon or armour.", "마이너 액션. 대상: 가진 무기나 방어구."),
         aim="item",
+        runner=True,
     ),
     Verb(
         words.RECOVER,
         Text("Minor. Target: the condition to end.", "마이너 액션. 대상: 풀 상태 이상."),
         takes=TARGET_AND_VALUE,
+        runner=True,
+        runner_values=ANY_VALUE,
     ),
     Verb(
         terms.ATTACK,
@@ -169,12 +185,14 @@ VERBS = (
         rolls=True,
         takes=TARGET_AND_VALUE,
         aim="fighter",
+        runner=True,
     ),
     Verb(
         words.DEFEND,
         Text("Answers an attack with a check. Value: a modifier.", "방어 판정. 값: 수정."),
         rolls=True,
         takes=TARGET_AND_VALUE,
+        runner=True,
     ),
     Verb(
         words.DAMAGE_ROLL,
@@ -184,17 +202,23 @@ VERBS = (
         ),
         rolls=True,
         takes=TARGET_AND_VALUE,
+        runner=True,
     ),
-    Verb(terms.PASS, Text("Ends the turn, or takes the hit.", "차례를 마치거나, 방어하지 않고 맞습니다."), takes=()),
+    Verb(
+        terms.PASS,
+        Text("Ends the turn, or takes the hit.", "차례를 마치거나, 방어하지 않고 맞습니다."),
+        takes=(),
+        runner=True,
+    ),
     Verb(
         words.BREAK,
         Text("Stands up on falling, at the risk of death.", "전투 불능이 되는 대신 목숨을 걸고 일어섭니다."),
         takes=(),
+        runner=True,
     ),
     Verb(
         words.SCENE,
         Text("Ends the scene, and every break.", "씬을 끝내고 모든 브레이크를 풉니다."),
-        organiser=True,
         takes=(),
     ),
     *organiser_verbs(),

@@ -1,11 +1,11 @@
 """Rooks, knights and bishops take squares, and fight with the better of two d20."""
 
-from jeongsan.engine import terms
-from jeongsan.engine.events import Damaged, Fell
-from jeongsan.engine.parts.inventory import Inventory
-from jeongsan.engine.system import System
+from jeongsan.engine.play.events import Damaged, Fell
+from jeongsan.engine.play.system import System
+from jeongsan.engine.schema import terms
+from jeongsan.parts.inventory import Inventory
 from jeongsan.systems.chess import settings, tables
-from jeongsan.systems.chess.fighting import Fighting
+from jeongsan.systems.chess.fighting import ChessActions, ChessBattles, ChessReferee
 from jeongsan.systems.chess.game import Chess
 from jeongsan.systems.chess.movement import Moves, Squares
 from jeongsan.systems.chess.shop import HattersShop, Shillings
@@ -16,7 +16,7 @@ SYSTEM = System(
     key=Term("chess", "체스"),
     title=Text("Chess conquest war", "체스 점령전"),
     game=Chess,
-    parts=(Shillings, Squares, Moves, Captures, Inventory, HattersShop, Fighting),
+    parts=(Shillings, Squares, Moves, Captures, Inventory, HattersShop, ChessReferee, ChessBattles, ChessActions),
     has_finds=True,
     verbs=tables.VERBS,
     own_settings=settings.SETTINGS,

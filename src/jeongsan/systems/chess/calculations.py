@@ -1,21 +1,19 @@
-"""The game's sums, one at a time, for people who build their own sheets."""
+"""The `js_chess_` functions: the game's formulas one at a time, for people who build their own sheets."""
 
 import re
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable
 
-from jeongsan.engine import fields, terms
-from jeongsan.engine.dice import check_faces
-from jeongsan.engine.kinds import Field, Kind, Number
-from jeongsan.engine.rules import Reckoning, Rules
-from jeongsan.engine.settlement import Action
-from jeongsan.engine.system import Calculation
+from jeongsan.battle.combat import Action
+from jeongsan.battle.counting import roll_of
+from jeongsan.engine.play.dice import check_faces
+from jeongsan.engine.play.settings import Settings, SettingValues
+from jeongsan.engine.play.system import Arguments, Calculation, Compute
+from jeongsan.engine.schema import fields, terms
+from jeongsan.engine.schema.kinds import Field, Kind, Number
 from jeongsan.systems.chess import settings, tables
 from jeongsan.systems.chess.combat import ATTACK, DEFEND
 from jeongsan.systems.chess.pieces import follows_its_line
 from jeongsan.wording import Complaint, Term, Text
-
-Compute = Callable[[Rules, Mapping[str, Any]], object]
 
 _SQUARE = re.compile(r"([a-z])\s*([0-9]{1,4})|(-?[0-9]{1,4})(?:\s*+,|\s)\s*+(-?[0-9]{1,4})")
 _NOT_A_SQUARE = Text(
@@ -44,12 +42,12 @@ def _square(key: Term) -> Field:
     return Field(key, _Square(), Text("Like c3, or row and column: 3, 3.", "c3, 또는 행과 열: 3, 3."), required=True)
 
 
-def _needed(key: Term, en: str, ko: str, low: int = 0) -> Field:
+def _required(key: Term, en: str, ko: str, low: int = 0) -> Field:
     return fields.given(key, en, ko, low)._replace(required=True)
 
 
 _DICE = (
-    _needed(Term("first_die", "다이스_1"), "The first die.", "첫 번째 다이스.", 1),
+    _required(Term("first_die", "다이스_1"), "The first die.", "첫 번째 다이스.", 1),
     Field(
         Term("second_die", "다이스_2"),
         _Faces(),
@@ -58,44 +56,44 @@ _DICE = (
         ),
     ),
 )
-_HURT = _needed(Term("hurt", "받은_피해"), "All the damage of one settlement.", "한 번의 정산에서 받은 피해 전부.")
-_HP = _needed(terms.HP, "HP before.", "바뀌기 전의 HP.")
+_HURT = _required(Term("hurt", "받은_피해"), "All the damage of one settlement.", "한 번의 정산에서 받은 피해 전부.")
+_HP = _required(terms.HP, "HP before.", "바뀌기 전의 HP.")
 _TAKEN = fields.given(
     Term("taken", "앞서_받은_피해"), "Damage taken earlier in this battle.", "이번 전투에서 앞서 받은 피해."
 )._replace(default="0")
 
 
-def _rolled(action: Action, rules: Rules, typed: Mapping[str, Any]) -> Reckoning:
-    numbers, faces = rules.given(), [typed["first_die"], *(typed["second_die"] or ())]
-    name, formula = numbers.roll(action)
+def _rolled(action: Action, settings: Settings, typed: Arguments) -> SettingValues:
+    numbers, faces = settings.given(), [typed["first_die"], *(typed["second_die"] or ())]
+    name, formula = roll_of(action, numbers.settings)
     check_faces(faces, formula.sides)
     numbers[name] = numbers.total(formula, faces)
     return numbers
 
 
 def _total(action: Action, formula: str) -> Compute:
-    def compute(rules: Rules, typed: Mapping[str, Any]) -> int:
+    def compute(rules: Settings, typed: Arguments) -> int:
         return rules.given(**_rolled(action, rules, typed), piece=settings.PIECES.index(typed[tables.PIECE]))[formula]
 
     return compute
 
 
-def _after(formula: str, shown: Callable[[int], object] = int) -> Compute:
-    def compute(rules: Rules, typed: Mapping[str, Any]) -> object:
-        max_hp = typed[terms.MAX_HP] or max(typed[terms.HP], rules[terms.DEFAULT_HP])
-        return shown(rules.given(**{**typed, terms.MAX_HP: max_hp})[formula])
+def _after_hp_change(formula: str, shown: Callable[[int], object] = int) -> Compute:
+    def compute(settings: Settings, typed: Arguments) -> object:
+        max_hp = typed[terms.MAX_HP] or max(typed[terms.HP], settings[terms.DEFAULT_HP])
+        return shown(settings.given(**{**typed, terms.MAX_HP: max_hp})[formula])
 
     return compute
 
 
-def _legal_move(rules: Rules, typed: Mapping[str, Any]) -> bool:
+def _legal_move(settings: Settings, typed: Arguments) -> bool:
     (row, col), (to_row, to_col) = typed["start"], typed["destination"]
-    return follows_its_line(rules, typed[tables.PIECE], to_row - row, to_col - col)
+    return follows_its_line(settings, typed[tables.PIECE], to_row - row, to_col - col)
 
 
-def _investigation(rules: Rules, typed: Mapping[str, Any]) -> bool:
-    check_faces([typed["die"]], [rules["investigate_sides"]])
-    return bool(typed["die"] <= rules["investigate_chance"])
+def _investigation(settings: Settings, typed: Arguments) -> bool:
+    check_faces([typed["die"]], [settings["investigate_sides"]])
+    return bool(typed["die"] <= settings["investigate_chance"])
 
 
 _ROLL = (tables.PIECE_COLUMN, *_DICE)
@@ -125,25 +123,25 @@ CALCULATIONS = (
         Text("HP after damage, the pawn included.", "피해를 받은 뒤의 HP(폰 포함)."),
         (_HP, _HURT, tables.PAWN_FLAG, fields.MAX_HP),
         ((10, 14), 100),
-        _after("hp_after"),
+        _after_hp_change("hp_after"),
     ),
     Calculation(
         "forced_return",
         Text("Whether damage sends one outside.", "강제귀환 여부."),
         (_HP, _HURT, tables.PAWN_FLAG, _TAKEN, fields.MAX_HP),
         ((100, 40), True),
-        _after("sent_outside", bool),
+        _after_hp_change("sent_outside", bool),
     ),
     Calculation(
         "heal",
         Text("HP after an item.", "아이템을 쓴 뒤의 HP."),
         (
             _HP._replace(kind=Number(1)),
-            _needed(Term("healing", "회복량"), "The item's amount.", "아이템의 수치."),
+            _required(Term("healing", "회복량"), "The item's amount.", "아이템의 수치."),
             fields.MAX_HP,
         ),
         ((86, 20), 100),
-        _after("hp_healed"),
+        _after_hp_change("hp_healed"),
     ),
     Calculation(
         "legal_move",
@@ -155,7 +153,7 @@ CALCULATIONS = (
     Calculation(
         "investigation",
         Text("Whether an investigation succeeds.", "조사 성공 여부."),
-        (_needed(settings.DIE.key, "The investigation die.", "조사 다이스.", 1),),
+        (_required(settings.DIE.key, "The investigation die.", "조사 다이스.", 1),),
         ((50,), True),
         _investigation,
     ),

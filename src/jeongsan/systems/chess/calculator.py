@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from jeongsan.calculator import Calculator
 from jeongsan.calculator.battle import Plan, add_battle
-from jeongsan.engine import fields, terms
+from jeongsan.calculator.quick import add_quick
+from jeongsan.engine.schema import fields, terms
 from jeongsan.systems.chess import settings, tables
 from jeongsan.systems.chess.combat import COMBAT
+from jeongsan.systems.chess.quick import quick_tab
 from jeongsan.systems.chess.shop import items_of
 from jeongsan.wording import Text
 
@@ -21,13 +23,14 @@ PLAN = Plan(
     roster_row=lambda row: {**row, tables.PAWN: bool(row[tables.PAWN])},
     items=True,
     statuses={tables.PAWN: "pawn", terms.DEAD: "not hp"},
-    rows=1200,  # 150 turns of four against four
+    rows=480,  # 60 turns of four against four
+    most_cells=60,
     fighters=8,
 )
 
 _LEFT_OUT = Text(
-    "The map, the shop and who owns which item are left to the organisers.",
-    "지도, 상점, 아이템 보유 수량은 총괄이 처리합니다.",
+    "The map and the shop are left to the organisers.",
+    "지도와 상점은 총괄이 처리합니다.",
 )
 _RULINGS = (
     (
@@ -53,6 +56,7 @@ def plan_for(book: Calculator) -> Plan:
 
 
 def build(book: Calculator) -> None:
-    add_battle(book, plan_for(book))
+    add_quick(quick_tab(book))
+    add_battle(book, plan_for)
     book.left_out.append(_LEFT_OUT)
     book.decisions += [(name, "ruling", rule) for name, rule in _RULINGS]

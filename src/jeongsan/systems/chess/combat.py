@@ -1,10 +1,9 @@
-"""A piece's actions in battle, declared once for the engine, the calculator, the small sums and the odds."""
+"""A piece's actions in battle, declared once for the engine, the calculator, the Excel functions and the odds."""
 
 from dataclasses import replace
 
-from jeongsan.engine import sayings, terms
-from jeongsan.engine.parts import battles
-from jeongsan.engine.settlement import (
+from jeongsan.battle import common
+from jeongsan.battle.combat import (
     SKILL_AMOUNT,
     Action,
     Aim,
@@ -13,20 +12,21 @@ from jeongsan.engine.settlement import (
     Filling,
     Guard,
     NameOf,
-    Order,
     Roll,
     Rule,
     Say,
     Timing,
-    Turns,
     Working,
 )
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.orders import Order, Turns
+from jeongsan.engine.telling import sayings
 from jeongsan.systems.chess import wording
 from jeongsan.wording import Text
 
 _ME = NameOf("me")
 _AFTER_AN_ATTACK = (Guard("opening", wording.ATTACK_FIRST),)
-_ROLL = Roll("die", battles.DICE, "roll")
+_ROLL = Roll("die", common.DICE, "roll")
 
 
 def _rolls(total: str, text: Text, note: Text, **fields: Filling) -> tuple[Rule, ...]:
@@ -44,7 +44,7 @@ ATTACK = Action(
     dice=(_ROLL,),
     asks="1",
     blow="attack",
-    rules=_rolls("attack", wording.ATTACKS, battles.ATTACK_NOTE, target=NameOf("target")),
+    rules=_rolls("attack", wording.ATTACKS, common.ATTACK_NOTE, target=NameOf("target")),
 )
 
 # Each attack is set against the one defence. The damage waits in `pending` until everybody has answered.
@@ -55,25 +55,25 @@ _HITS = (
 )
 _ANSWER = Action(key=terms.PASS, timing=Timing.ANSWER, guards=_AFTER_AN_ATTACK, each_blow=_HITS)
 DEFEND = replace(
-    _ANSWER, key=terms.DEFEND, plain="1", dice=(_ROLL,), rules=_rolls("defence", wording.DEFENDS, battles.DEFENCE_NOTE)
+    _ANSWER, key=terms.DEFEND, plain="1", dice=(_ROLL,), rules=_rolls("defence", wording.DEFENDS, common.DEFENCE_NOTE)
 )
 _NO_DEFENCE = replace(
     _ANSWER,
     steps={"defence": "0"},
-    rules=(Rule(say=Say(sayings.NO_DEFENCE, name=_ME), note=Say(battles.PASS_NOTE), facts={"defence": "0"}),),
+    rules=(Rule(say=Say(sayings.NO_DEFENCE, name=_ME), note=Say(common.PASS_NOTE), facts={"defence": "0"}),),
 )
-_PASS = replace(battles.PASS, guards=_AFTER_AN_ATTACK)
+_PASS = replace(common.PASS, guards=_AFTER_AN_ATTACK)
 USE_ITEM = Action(
     key=terms.HEAL,
     skill=True,
     guards=_AFTER_AN_ATTACK,
     aim=Aim.SELF,
-    dice=(Roll("healing", battles.DICE, SKILL_AMOUNT),),
+    dice=(Roll("healing", common.DICE, SKILL_AMOUNT),),
     rules=(
         Rule(
             sets={"hp": "hp_healed"},
             say=Say(wording.USES, name=_ME, item=NameOf("skill"), working=Working("healing"), old="hp", new="new.hp"),
-            note=Say(battles.HEAL_NOTE, total="healing"),
+            note=Say(common.HEAL_NOTE, total="healing"),
             event="healed",
             values={"amount": "healing"},
         ),
@@ -111,7 +111,7 @@ COMBAT = Combat(
     actions=(ATTACK, DEFEND, _PASS, _NO_DEFENCE, USE_ITEM),
     state={"hp": "hp", "pawn": "pawn", "taken": "0", "outside": "0", **_UNHIT},
     fighting="hp and not outside",
-    turns=Turns(order=Order.SIDES, answers_wait=True, open_start=True),
+    turns=Turns(order=Order.SIDES, answers_wait=True, open_start=True, passes_lead=True),
     capped=("damage", "all_hits"),
     opening=(Rule(sets={"taken": "0", "outside": "0", **_UNHIT}),),
     settle=(

@@ -1,10 +1,11 @@
 """A duel of two pieces, with their pawns and the forced return."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from jeongsan.engine.duel import DuelRow, Duels, Entrant, Inexact, distribution_of, exchanges, never, opening
-from jeongsan.engine.exchange import Exchange, Throw
-from jeongsan.engine.ruling import Ruling
+from jeongsan.battle.counting import ActionTotal, Exchange, Inexact, distribution_of, never, roll_of
+from jeongsan.battle.duel import Duels, Entrant
+from jeongsan.engine.play.campaign import Campaign
 from jeongsan.systems.chess import settings, tables
 from jeongsan.systems.chess.combat import ATTACK, DEFEND
 from jeongsan.systems.chess.game import Chess
@@ -26,33 +27,31 @@ _NO_SEARCH = Text(
 )
 
 
-class PieceDuels(Duels[Chess]):
-    idle_columns = (*Duels.idle_columns, tables.AREA)
+class PieceDuels(Duels):
+    game: Chess
+    ignored_columns = (*Duels.ignored_columns, tables.AREA)
     after_damage = (("hp", "hp_after"), ("pawn", "pawn_after"), ("taken", "if(whole_battle, taken + hurt, 0)"))
     out = "not hp_after or sent_outside"
 
-    def rows(self, game: Chess, first: Entrant, second: Entrant) -> Iterator[DuelRow]:
-        yield opening(first, second)
-        yield from exchanges(first, second)
-
-    def beaten(self, game: Chess, entrant: Entrant, last: Ruling) -> bool:
-        return entrant.name in last.facts.get("sent_outside", ()) or super().beaten(game, entrant, last)
+    def staged(self) -> Campaign:
+        """The campaign without its board, on which only those who share a square could fight."""
+        return replace(super().staged(), map=())
 
     def exchange(self, attacker: Entrant, defender: Entrant) -> Exchange:
-        attack = Throw(ATTACK, ATTACK.blow, (("piece", self._piece(attacker)),))
-        return Exchange(attack, Throw(DEFEND, "defence", (("piece", self._piece(defender)),)), "hit")
+        attack = ActionTotal(ATTACK, ATTACK.blow, (("piece", self._piece(attacker)),))
+        return Exchange(attack, ActionTotal(DEFEND, "defence", (("piece", self._piece(defender)),)), "hit")
 
     def vitals(self, entrant: Entrant) -> dict[str, int]:
-        """Where a battle's damage so far doesn't matter, forgetting it keeps the states few."""
+        """The damage `taken` so far is counted only if a forced return depends on it, which keeps the states few."""
         piece = self.game.characters[entrant.name]
-        adds_up = bool(self.rules.given()["whole_battle"] and self.rules["forced_return_damage"])
+        adds_up = bool(self.settings.given()["whole_battle"] and self.settings["forced_return_damage"])
         return {"hp": piece.hp, "max_hp": piece.max_hp, "pawn": piece.pawn, "taken": 0, "whole_battle": adds_up}
 
     def _piece(self, entrant: Entrant) -> int:
         return settings.PIECES.index(self.game.characters[entrant.name].piece)
 
-    def idle_rules(self, entrants: Sequence[Entrant]) -> Iterator[Text]:
-        rules, pieces = self.rules, {self._piece(each): each for each in entrants}.values()
+    def rules_that_never_fire(self, entrants: Sequence[Entrant]) -> Iterator[Text]:
+        rules, pieces = self.settings, {self._piece(each): each for each in entrants}.values()
         if not rules["investigate_chance"]:
             yield _NO_SEARCH
         try:
@@ -61,7 +60,7 @@ class PieceDuels(Duels[Chess]):
             return
         if not rules.given()["whole_battle"] and most < rules["forced_return_damage"]:
             yield _NO_FORCED_RETURN(needed=rules["forced_return_damage"], most=most)
-        if never(rules, "critical", die=distribution_of(rules, rules.given().roll(ATTACK)[1])):
+        if never(rules, "critical", die=distribution_of(rules, roll_of(ATTACK, rules)[1])):
             yield _NO_CRITICAL(face=rules["critical_face"])
 
 

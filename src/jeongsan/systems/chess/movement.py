@@ -3,27 +3,29 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from jeongsan.engine import refusal, terms
-from jeongsan.engine.board import NO_MAP, Board, Zone, numbered
-from jeongsan.engine.events import Moved
-from jeongsan.engine.game import Game
-from jeongsan.engine.hooks import on, plays
-from jeongsan.engine.names import Names
-from jeongsan.engine.part import Part
-from jeongsan.engine.parts.occupancy import Occupancy
-from jeongsan.engine.play import Play
-from jeongsan.engine.records import Problem, Setup
-from jeongsan.engine.refusal import Reason
-from jeongsan.engine.skills import Skill
-from jeongsan.engine.state import Description
-from jeongsan.engine.verbs import Verb
+from jeongsan.engine.play import refusal
+from jeongsan.engine.play.battle import Battle
+from jeongsan.engine.play.board import NO_MAP, Board, Zone, numbered
+from jeongsan.engine.play.events import Moved
+from jeongsan.engine.play.game import Game
+from jeongsan.engine.play.hooks import on, plays
+from jeongsan.engine.play.part import Part
+from jeongsan.engine.play.play import Play
+from jeongsan.engine.play.refusal import Reason
+from jeongsan.engine.play.skills import Skill
+from jeongsan.engine.play.state import Description
+from jeongsan.engine.reading.names import Names
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.setup import Problem, Setup
+from jeongsan.engine.schema.verbs import Verb
+from jeongsan.parts.occupancy import Occupancy
 from jeongsan.systems.chess import settings, tables, wording
 from jeongsan.systems.chess.pieces import Piece, colour_of, reaches
 from jeongsan.wording import fold
 
 
 class Squares(Occupancy):
-    def __init__(self, game: Game[Piece, Any]) -> None:
+    def __init__(self, game: Game[Piece, Battle]) -> None:
         super().__init__(game)
         for piece in game.characters.values():
             piece.colour = colour_of(game.board[piece.zone]) if piece.zone else None
@@ -47,7 +49,9 @@ class Squares(Occupancy):
         }
 
 
-class Moves(Part[Game[Piece, Any]]):
+class Moves(Part):
+    game: Game[Piece, Battle]
+
     @plays(terms.MOVE)
     def move(self, play: Play) -> None:
         piece, board = self.game.free_actor(play), self.game.board
@@ -64,7 +68,7 @@ class Moves(Part[Game[Piece, Any]]):
 
     def targets_to_try(self, actor: str, action: Verb | Skill) -> Sequence[str] | None:
         moves = isinstance(action, Verb) and action.key == terms.MOVE
-        return self._destinations(self.game.circle(actor)[0]) if moves else None
+        return self._destinations(self.game.names.find(actor)) if moves else None
 
     def _obstacle(self, piece: Piece, zone: Zone | None) -> Reason | None:
         board = self.game.board
@@ -72,7 +76,7 @@ class Moves(Part[Game[Piece, Any]]):
             return wording.STAYS_PUT
         if zone is None:
             return None if piece.piece == settings.BISHOP else wording.ONLY_BISHOPS_LEAVE
-        if piece.zone is not None and not reaches(self.rules, board, piece.piece, board[piece.zone], zone):
+        if piece.zone is not None and not reaches(self.settings, board, piece.piece, board[piece.zone], zone):
             return wording.UNPLACED if None in (zone.row, board[piece.zone].row) else wording.OFF_LINE[piece.piece]
         if piece.area and fold(piece.area) != fold(zone.details[tables.AREA] or ""):
             return wording.WRONG_AREA

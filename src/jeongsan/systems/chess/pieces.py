@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from jeongsan.engine.board import Board, Zone
-from jeongsan.engine.rules import Rules
-from jeongsan.engine.state import Character
+from jeongsan.engine.play.board import Board, Zone
+from jeongsan.engine.play.settings import Settings
+from jeongsan.engine.play.state import Character
 from jeongsan.systems.chess import settings, tables
 from jeongsan.wording import Term
 
@@ -17,17 +17,17 @@ class Piece(Character):
     colour: Term | None = None  # of the squares that a bishop keeps to; None until they stand on one
     minutes: int = 0  # of investigation time, spent at the shop
 
-    # The declared state, which means something only in a battle.
+    # Kept by the rules in `combat`, and meaningful only in a battle.
     outside = answered = False
     taken = pending = 0
 
 
 def colour_of(zone: Zone) -> Term | None:
-    """As on a chessboard, row 1 and column 1 is dark."""
+    """A square's colour. As on a chessboard, row 1 and column 1 is dark."""
     return None if zone.row is None or zone.col is None else tables.COLOURS[(zone.row + zone.col) % 2]
 
 
-def follows_its_line(rules: Rules, piece: Term, down: int, right: int) -> bool:
+def follows_its_line(rules: Settings, piece: Term, down: int, right: int) -> bool:
     """Whether a piece could go that far on a board with no square missing."""
     down, right = abs(down), abs(right)
     if piece == settings.KNIGHT:
@@ -35,8 +35,8 @@ def follows_its_line(rules: Rules, piece: Term, down: int, right: int) -> bool:
     return down == right != 0 if piece == settings.BISHOP else (down == 0) != (right == 0)
 
 
-def reaches(rules: Rules, board: Board, piece: Term, start: Zone, end: Zone) -> bool:
-    """Characters never block, but a square missing from the map blocks all but a knight."""
+def reaches(rules: Settings, board: Board, piece: Term, start: Zone, end: Zone) -> bool:
+    """Whether a piece can make this move. Characters never block it, but a missing square blocks all but a knight."""
     if start.row is None or start.col is None or end.row is None or end.col is None:
         return False
     down, right = end.row - start.row, end.col - start.col

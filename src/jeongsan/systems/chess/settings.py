@@ -1,11 +1,11 @@
 """Every number and formula of the game."""
 
 from jeongsan import limits
-from jeongsan.engine import fields
-from jeongsan.engine.factions import FACTIONS
-from jeongsan.engine.fields import formula, given, number
-from jeongsan.engine.kinds import PERCENT, Choice, Field, Formulas, Number, TimeOfDay
-from jeongsan.engine.parts.searching import INVESTIGATE_SIDES
+from jeongsan.engine.schema import fields
+from jeongsan.engine.schema.fields import formula, given, number
+from jeongsan.engine.schema.kinds import PERCENT, Choice, Field, Formulas, Number, TimeOfDay
+from jeongsan.engine.telling.factions import FACTIONS
+from jeongsan.parts.searching import INVESTIGATE_SIDES
 from jeongsan.wording import Term, Text
 
 ROOK, KNIGHT, BISHOP = PIECES = (Term("rook", "룩"), Term("knight", "나이트"), Term("bishop", "비숍"))
@@ -168,7 +168,7 @@ STEPS = {
     "whole_battle": "forced_return_window.battle",
     "pawn_dies": "pawn and hp > 0 and hurt >= hp",
     "pawn_after": "pawn and not pawn_dies",
-    "hp_after": "if(pawn_dies, max(1, max_hp * pawn_recovery / 100), max(0, hp - hurt))",
+    "hp_after": "if(pawn_dies, max(1, floor(max_hp * pawn_recovery / 100)), max(0, hp - hurt))",
     "sent_outside": "forced_return_damage > 0 and hurt > 0 and hp_after > 0"
     " and hurt + if(whole_battle, taken, 0) >= forced_return_damage",
     "hp_healed": "min(max_hp, hp + max(0, healing))",

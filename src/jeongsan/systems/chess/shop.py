@@ -4,26 +4,33 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from jeongsan.engine import terms
-from jeongsan.engine.game import Game
-from jeongsan.engine.kinds import Field
-from jeongsan.engine.names import Names
-from jeongsan.engine.parts.inventory import SHOP, Shop
-from jeongsan.engine.parts.purse import FactionPurse
-from jeongsan.engine.play import Play
-from jeongsan.engine.records import Setup
-from jeongsan.engine.refusal import read_value
-from jeongsan.engine.skills import Item
-from jeongsan.engine.state import Description
+from jeongsan.engine.play.battle import Battle
+from jeongsan.engine.play.game import Game
+from jeongsan.engine.play.play import Play
+from jeongsan.engine.play.refusal import read_value
+from jeongsan.engine.play.skills import Item
+from jeongsan.engine.play.state import Description
+from jeongsan.engine.reading.names import Names
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.kinds import Field
+from jeongsan.engine.schema.setup import Setup
+from jeongsan.parts.purse import FactionPurse
+from jeongsan.parts.shop import SHOP, Shop
 from jeongsan.systems.chess import tables, wording
 from jeongsan.systems.chess.pieces import Piece
-from jeongsan.wording import Term, fold, squash
+from jeongsan.wording import Term, Text, fold, squash
 
 TEA = Term("Darjeeling tea", "다즐링티", "모자장수의 다즐링티")
 MACARON = Term("Macaron", "마카롱", "모자장수의 마카롱")
 # As rows of the items table: effect, amount, and then the prices.
 _USUAL = {TEA: ("heal", "10", "500", "2", "2", "10", "10"), MACARON: ("heal", "20", "1000", "4", "4", "20", "20")}
 
+_PRICES = Text("{prices} (any one)", "{prices} 중 하나", key="chess.shop.prices")
+_HOW_TO_BUY = Text(
+    "Buy with [buy/item/payment], or several with [buy/item 3/payment].",
+    "[구매/아이템/지불 방법]으로 사고, 여러 개는 [구매/아이템 3개/지불 방법]처럼 적습니다.",
+    key="chess.shop.how_to_buy",
+)
 _WORD_AND_NUMBER = re.compile(r"([^\s\d:]*(?: 시간)?)[\s:]*(.*)", re.DOTALL)
 _WAYS = {squash(spelling): price for price in tables.PRICES for spelling in price.key.spellings}
 _BY_UNIT = {unit: price for price in tables.PRICES for unit in tables.UNITS[price.key]}
@@ -35,15 +42,26 @@ class Shillings(FactionPurse):
 
 
 class HattersShop(Shop):
-    def __init__(self, game: Game[Piece, Any]) -> None:
+    def __init__(self, game: Game[Piece, Battle]) -> None:
         super().__init__(game)
         self.wares = items_of(game.setup)
         spellings = by_spelling(self.wares)
         self.names = Names(SHOP, spellings.items())
         game.items = {name: Item({**item.details, terms.NAME: name}) for name, item in spellings.items()}
 
-    def charge(self, play: Play, buyer: Any, item: Item) -> None:
-        way, price = payment_for(item, play.value)
+    def how_to_buy(self) -> Text:
+        return _HOW_TO_BUY
+
+    def quantity_in_value(self, play: Play) -> int | None:
+        """The value is the payment here, so a quantity follows the item's name: `Macaron 3`."""
+        return None
+
+    def price_of(self, item: Item) -> Text | None:
+        prices = _accepted(item)
+        return _PRICES(prices=prices) if prices else None
+
+    def charge(self, play: Play, buyer: Any, item: Item, count: int) -> None:
+        way, price = payment_for(item, play.value, count)
         play.tell(wording.PAID_WITH(price=wording.PRICES[way](price=price)), payment=way, price=price)
         if way == tables.MONEY:
             self.charge_money(play, buyer, item, price)
@@ -56,8 +74,8 @@ class HattersShop(Shop):
 
 
 def items_of(campaign: Setup) -> list[Item]:
-    """The campaign's own or, if it lists none, the usual two."""
-    return [Item(record) for record in campaign.items] or [_usual(name) for name in _USUAL]
+    """The campaign's items or, if it lists none, the usual two."""
+    return [Item(table_row) for table_row in campaign.items] or [_usual(name) for name in _USUAL]
 
 
 def _usual(name: Term) -> Item:
@@ -66,7 +84,7 @@ def _usual(name: Term) -> Item:
 
 
 def by_spelling(items: Sequence[Item]) -> dict[str, Item]:
-    """The usual items answer to both languages, even when a table lists them in one."""
+    """The items by each of their names. The usual two answer to both languages, even when a table lists them in one."""
     named = {item.name: item for item in items}
     for usual in _USUAL:
         listed = [item for item in items if fold(item.name) in map(fold, usual.spellings)]
@@ -80,17 +98,22 @@ class Payment(NamedTuple):
     price: int
 
 
-def payment_for(item: Item, value: str) -> Payment:
-    """A `buy` row's value, if it is enough for the item."""
+def _accepted(item: Item, count: int = 1) -> list[Text]:
+    prices = {way.key: item.details[way.key] for way in tables.PRICES}
+    return [wording.PRICES[way](price=price * count) for way, price in prices.items() if price is not None]
+
+
+def payment_for(item: Item, value: str, count: int = 1) -> Payment:
+    """The way of paying that a `buy` row's value names, and the price. The row is refused if it isn't enough."""
     prices: Mapping[str, Any] = item.details
-    accepted = [wording.PRICES[way.key](price=prices[way.key]) for way in tables.PRICES if prices[way.key] is not None]
-    shown = {"item": item.name, "prices": accepted or wording.NOWHERE}
+    shown = {"item": item.name, "prices": _accepted(item, count) or wording.NOWHERE}
     way, amount = _way_and_amount(value)
     if way is None or (not amount and way.key not in (tables.TIME, tables.MONEY)):
         raise wording.NOT_A_PAYMENT(**shown)
     price = prices[way.key]
     if price is None:
         raise wording.NO_PRICE(way=way.key, **shown)
+    price *= count
     pasted = way.key == tables.TEXT and len(amount) >= _SHORTEST_PASTED_TEXT
     offered = len(amount) if pasted else read_value(way.kind, amount) if amount else price
     if offered < price:
@@ -99,7 +122,7 @@ def payment_for(item: Item, value: str) -> Payment:
 
 
 def _way_and_amount(value: str) -> tuple[Field | None, str]:
-    """`text 620`, or a number whose unit tells the way, such as `620자`."""
+    """Read a payment: `text 620`, or a number whose unit tells the way, such as `620자`."""
     found = _WORD_AND_NUMBER.fullmatch(value)
     assert found
     word, amount = found.groups()

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from jeongsan.engine import fields, terms
-from jeongsan.engine.kinds import Choice, Field, Flag, Number, Word
-from jeongsan.engine.verbs import TARGET_AND_VALUE, Verb, organiser_verbs
+from jeongsan.engine.schema import fields, terms
+from jeongsan.engine.schema.kinds import Choice, Field, Flag, Number, Word
+from jeongsan.engine.schema.verbs import TARGET_AND_VALUE, Verb, organiser_verbs
 from jeongsan.systems.chess.settings import PIECES
 from jeongsan.wording import Language, Term, Text, fold
 
@@ -60,7 +60,7 @@ class _YesOrNo(Choice):
     def read(self, text: str) -> Any:
         return Flag().read(text)
 
-    def write(self, value: bool | Term, language: Language) -> str | int:
+    def write(self, value: bool | Term, language: Language) -> str | float:
         return Flag().write(value, language) if isinstance(value, bool) else super().write(value, language)
 
 
@@ -136,6 +136,7 @@ VERBS = (
             "행마법대로 이동합니다. 비숍은 바깥으로도 갑니다.",
         ),
         together=True,
+        runner=True,
     ),
     Verb(
         Term(terms.INVESTIGATE, terms.INVESTIGATE.ko, "둘러보기"),
@@ -145,11 +146,23 @@ VERBS = (
         ),
         True,
         takes=TARGET_AND_VALUE,
+        runner=True,
     ),
-    Verb(CAPTURE, Text("Claims the square.", "지금 구역의 점령을 선언합니다.")),
-    Verb(terms.ATTACK, Text("Attacks an enemy. Two d20.", "적 한 명을 공격합니다. d20 두 개."), True, aim="fighter"),
-    Verb(terms.DEFEND, Text("Answers the turn's attacks. Two d20.", "이번 턴의 공격에 응답합니다. d20 두 개."), True),
-    Verb(terms.PASS, Text("Gives up the action, or the defence.", "행동이나 방어를 넘깁니다."), takes=()),
+    Verb(CAPTURE, Text("Claims the square.", "지금 구역의 점령을 선언합니다."), runner=True),
+    Verb(
+        terms.ATTACK,
+        Text("Attacks an enemy. Two d20.", "적 한 명을 공격합니다. d20 두 개."),
+        True,
+        aim="fighter",
+        runner=True,
+    ),
+    Verb(
+        terms.DEFEND,
+        Text("Answers the turn's attacks. Two d20.", "이번 턴의 공격에 응답합니다. d20 두 개."),
+        True,
+        runner=True,
+    ),
+    Verb(terms.PASS, Text("Gives up the action, or the defence.", "행동이나 방어를 넘깁니다."), takes=(), runner=True),
     Verb(
         terms.BUY,
         Text(
@@ -158,11 +171,15 @@ VERBS = (
         ),
         values=("text 100000", "drawing 1000", "comic 1000", "time", "money"),
         takes=TARGET_AND_VALUE,
+        runner=True,
+        runner_values=(MONEY,),
+        aim="item",
     ),
     Verb(
         terms.SPAR,
         Text("A friendly bout. No dice, and nothing changes.", "가벼운 대련. 다이스도, 바뀌는 것도 없습니다."),
         aim="character",
+        runner=True,
     ),
     Verb(
         APPROVE,
@@ -170,7 +187,6 @@ VERBS = (
             "Lets the target, a bishop who is outside, change colour. Value: their new area, if any.",
             "바깥에 있는 비숍(대상)의 칸 색 변경을 승인합니다. 에리어도 바꾸려면 값에 적습니다.",
         ),
-        organiser=True,
         takes=TARGET_AND_VALUE,
     ),
     *organiser_verbs(),

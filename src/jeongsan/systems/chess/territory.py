@@ -4,27 +4,27 @@ from collections import Counter
 from copy import copy
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from typing import Any
 
-from jeongsan.engine import terms
-from jeongsan.engine.board import NO_MAP, Zone
-from jeongsan.engine.chronicle import Chronicle
-from jeongsan.engine.clock import clock_face
-from jeongsan.engine.events import Found, NightClosed
-from jeongsan.engine.game import Game
-from jeongsan.engine.hooks import plays
-from jeongsan.engine.journal import State
-from jeongsan.engine.kinds import Choice
-from jeongsan.engine.parts.searching import search
-from jeongsan.engine.parts.territory import Territory
-from jeongsan.engine.play import Play
-from jeongsan.engine.refusal import read_value
-from jeongsan.engine.state import Description, Faction
+from jeongsan.engine.play.battle import Battle
+from jeongsan.engine.play.board import NO_MAP, Zone
+from jeongsan.engine.play.events import Found, NightClosed
+from jeongsan.engine.play.game import Game
+from jeongsan.engine.play.hooks import plays
+from jeongsan.engine.play.journal import State
+from jeongsan.engine.play.play import Play
+from jeongsan.engine.play.refusal import read_value
+from jeongsan.engine.play.state import Description, Faction
+from jeongsan.engine.reading.clock import clock_face
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.kinds import Choice
+from jeongsan.engine.telling.chronicle import Chronicle
+from jeongsan.parts.searching import search
+from jeongsan.parts.territory import Territory
 from jeongsan.systems.chess import tables, wording
 from jeongsan.systems.chess.movement import Squares
 from jeongsan.systems.chess.pieces import Piece
 from jeongsan.systems.chess.shop import Shillings
-from jeongsan.wording import Text, squash
+from jeongsan.wording import Text, spells
 
 _MANNER = Choice(tables.DETAILED)
 
@@ -44,7 +44,9 @@ class Claim(State):
 
 
 class Captures(Territory):
-    def __init__(self, game: Game[Piece, Any]) -> None:
+    game: Game[Piece, Battle]
+
+    def __init__(self, game: Game[Piece, Battle]) -> None:
         super().__init__(game)
         self.squares, self.purse = game.part(Squares), game.part(Shillings)
         self.claims: dict[Zone, Claim] = {}
@@ -59,7 +61,7 @@ class Captures(Territory):
             success = True
             play.tell(wording.SEARCHES_CLOSELY(name=piece.name, zone=zone.label))
         else:
-            success = search(play, self.rules, piece.name, zone, self.rules["investigate_chance"])
+            success = search(play, self.settings, piece.name, zone, self.settings["investigate_chance"])
         enemies = self.game.in_roster_order(enemy.name for enemy in self.squares.enemies_beside(piece))
         money = zone.details[terms.AMOUNT] if success else 0
         play.note(success=success, enemies_present=bool(enemies), found=enemies if success else [], money=money)
@@ -82,7 +84,7 @@ class Captures(Territory):
             raise wording.ALREADY_CLAIMED(zone=zone.label, name=claim.claimant.name)
         if self.squares.enemies_beside(piece):
             play.refuse_by_secret(wording.ENEMY_HERE(zone=zone.label))
-        if zone.owner is None or not self.rules["capture_seconds"]:
+        if zone.owner is None or not self.settings["capture_seconds"]:
             play.note(captured=True)
             self._complete(play, zone, Claim(piece, piece.faction))
             return
@@ -105,10 +107,10 @@ class Captures(Territory):
 
     def _start_count(self, play: Play, claim: Claim) -> None:
         claim.counting = True
-        claim.deadline = play.time and play.time + timedelta(seconds=self.rules["capture_seconds"])
+        claim.deadline = play.time and play.time + timedelta(seconds=self.settings["capture_seconds"])
 
     def _complete(self, play: Play, zone: Zone, claim: Claim) -> None:
-        reward, funds = self.rules["capture_reward"], self.game.factions[claim.faction]
+        reward, funds = self.settings["capture_reward"], self.game.factions[claim.faction]
         self._captures[claim.faction] += 1
         self.take(play, zone, claim.faction, to=claim.claimant)
         balance = self.purse.pay(play, funds, reward, wording.FOR_CAPTURE(zone=zone.label))
@@ -117,11 +119,11 @@ class Captures(Territory):
     # Time.
 
     def fire_timers(self, play: Play) -> None:
-        for zone, claim in list(self.claims.items()) if self.claims else ():
+        for zone, claim in list(self.claims.items()):
             ticks = play.verb == terms.TICK and not play.actor
             if claim.counting and (claim.deadline <= play.time if claim.deadline and play.time else ticks):
                 self._complete(play, zone, self.claims.pop(zone))
-        night = play.time and (play.time - self.rules["night_ends"]).date()
+        night = play.time and (play.time - self.settings["night_ends"]).date()
         if night and (self._night is None or night > self._night):
             if self._night and self._has_news():
                 play.emit(NightClosed(self._night))
@@ -130,12 +132,17 @@ class Captures(Territory):
     def next_timer(self, now: datetime) -> datetime | None:
         timers = [claim.deadline for claim in self.claims.values() if claim.deadline]
         if self._night and self._has_news():
-            timers.append(datetime.fromordinal(self._night.toordinal() + 1) + self.rules["night_ends"])
+            timers.append(datetime.fromordinal(self._night.toordinal() + 1) + self.settings["night_ends"])
         return min(timers, default=None)
+
+    def regroup(self) -> None:
+        super().regroup()
+        for zone in [zone for zone, claim in self.claims.items() if claim.claimant in self.game.absent]:
+            del self.claims[zone]
 
     def after_row(self, play: Play) -> None:
         """Whatever the row was, each claim lapses, stops or starts again, as its square now stands."""
-        for zone, claim in list(self.claims.items()) if self.claims else ():
+        for zone, claim in list(self.claims.items()):
             piece, told = claim.claimant, {"name": claim.claimant.name, "zone": zone.label}
             stands = piece.standing and piece.zone == zone.name and piece.faction == claim.faction
             if self.game.finished or not stands or zone.owner == claim.faction or zone.kind == tables.NEUTRAL:
@@ -150,13 +157,13 @@ class Captures(Territory):
                 play.notify(wording.COUNT_RESTARTS(**told, progress=claim.progress))
 
     def _has_news(self) -> bool:
-        """A day on which nothing was taken and nobody died leaves the last announcement standing."""
+        """Whether there is anything to announce. If not, the last announcement stays."""
         return self.game.finished or self.game.true_standings() != self.chronicle.latest
 
     # What the results show.
 
     def chronicle_now(self) -> Chronicle:
-        """Nothing ends a night but the next one, so the announcement is of the night so far."""
+        """The chronicle of the night so far, since in chess nothing ends a night but the next one."""
         chronicle = copy(self.chronicle)
         if self._has_news():
             chronicle.close(self.game.true_standings(), self._night)
@@ -177,7 +184,7 @@ class Captures(Territory):
 
 
 def _is_detailed(play: Play) -> bool:
-    """Pasted as `[investigate/detailed]`, the word arrives as the target."""
+    """Whether an investigation is a detailed one. In `[investigate/detailed]`, the word arrives as the target."""
     if play.value:
         return bool(read_value(_MANNER, play.value))
-    return squash(play.target) in map(squash, tables.DETAILED.spellings)
+    return spells(play.target, tables.DETAILED)

@@ -2,25 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, NamedTuple
 
-from jeongsan.engine import terms
-from jeongsan.engine.audience import Hearers
-from jeongsan.engine.board import Zone
-from jeongsan.engine.journal import State
-from jeongsan.engine.parts.effects.scene import Use
-from jeongsan.engine.parts.turns import TurnBattle
-from jeongsan.engine.skills import Uses
-from jeongsan.engine.state import Character
-from jeongsan.systems.custom.procedure import Evaluation, Numbers
-from jeongsan.systems.custom.rulebook import Action
-from jeongsan.wording import Term
+from jeongsan.engine.play.battle import Battle, Fighter
+from jeongsan.engine.play.board import Zone
+from jeongsan.engine.play.journal import State
+from jeongsan.engine.play.state import Character
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.orders import Order, Turns
+from jeongsan.engine.telling.audience import Hearers
+from jeongsan.formula.arithmetic import Exact
+from jeongsan.own_rules.scene import Use
+from jeongsan.systems.custom.procedure import Evaluation, NamedNumbers
+from jeongsan.systems.custom.rulebook import OwnAction
+from jeongsan.systems.custom.vocabulary import IS_SUCCESS
+from jeongsan.wording import Term, Text
 
 
 class Cover(NamedTuple):
-    """It holds while the guard is in the same battle, and has begun no further turn."""
+    """Somebody's guard. It holds while the guard is in the same battle, and has begun no further turn."""
 
-    guard: "Fighter"
+    guard: "CustomFighter"
     in_battle: "InBattle"
     turn: int
 
@@ -31,10 +34,12 @@ class InBattle(State):
     begun = finished = 0  # their own turns
     shield = 0
     fled = False
+    parting: Text | None = None  # what is said as they go, if they have fled
+    tie_breaks: tuple[Exact, ...] = ()  # what they have rolled against others of the same speed
     points = 0  # left in this turn
     delayed: tuple[str, ...] = ()  # the conditions that begin with their next turn
     cover: Cover | None = None
-    seen: Numbers | None = None  # the pools that formulas see while a turn is under way
+    seen: NamedNumbers | None = None  # the pools that formulas see while a turn is under way
 
     def __init__(self, initiative: Sequence[int] = ()) -> None:
         self.initiative = initiative
@@ -42,18 +47,30 @@ class InBattle(State):
 
 
 @dataclass(eq=False, kw_only=True)
-class Fighter(Character):
-    """The second pool and its maximum are further attributes, under the organiser's name for it."""
+class CustomFighter(Character):
+    """A character with the organiser's stats and second pool, which are kept by the organiser's names for them."""
 
     stats: dict[str, Any]
+    second_pool: dict[str, int]  # what is left and its maximum, such as `mp` and `max_mp`; empty if the game has none
     in_battle: InBattle = field(default_factory=InBattle)
+
+    def value(self, key: str) -> Any:
+        return self.second_pool[key] if key in self.second_pool else super().value(key)
+
+    def set_value(self, key: str, value: Any) -> None:
+        if key in self.second_pool:
+            self.second_pool[key] = value
+        elif key in self.stats:
+            self.stats[key] = value
+        else:
+            super().set_value(key, value)
 
     @property
     def status(self) -> Term:
         return terms.ACTIVE if self.hp else terms.DOWN
 
     @property
-    def guard(self) -> "Fighter | None":
+    def guard(self) -> "CustomFighter | None":
         """Whoever takes attacks in their place."""
         if self.in_battle.cover is None:
             return None
@@ -61,12 +78,17 @@ class Fighter(Character):
         return guard if guard.in_battle is in_battle and in_battle.begun == turn and guard.hp else None
 
 
+def in_battle_of(character: Character) -> InBattle:
+    assert isinstance(character, CustomFighter)
+    return character.in_battle
+
+
 class Declaration(NamedTuple):
     """An action that has been paid for, with its dice, and is still to be settled."""
 
-    actor: Fighter
-    action: Action
-    targets: Sequence[Fighter]
+    actor: CustomFighter
+    action: OwnAction
+    targets: Sequence[CustomFighter]
     faces: Sequence[int]
     use: Use
 
@@ -74,34 +96,54 @@ class Declaration(NamedTuple):
 class Strike(NamedTuple):
     """An action worked out against one target. `own` and `other` are the numbers that the two had."""
 
-    actor: Fighter
-    action: Action
-    target: Fighter
+    actor: CustomFighter
+    action: OwnAction
+    target: CustomFighter
     results: Evaluation
-    own: Numbers
-    other: Numbers
+    own: NamedNumbers
+    other: NamedNumbers
     use: Use
+
+    @property
+    def succeeds(self) -> bool:
+        return self.results.holds(IS_SUCCESS, blank=True)
 
     @property
     def hearers(self) -> Hearers:
         return self.use.battle or list(dict.fromkeys([self.actor, self.target]))
 
 
-class Fight(TurnBattle[Fighter]):
-    def __init__(self, listed: Sequence[Fighter], zone: Zone | None = None) -> None:
-        super().__init__(list(dict.fromkeys(listed)))
-        self.listed, self.zone = tuple(listed), zone
+class CustomBattle(Battle[CustomFighter]):
+    turn = 0  # until its first round begins
+    began: datetime | None = None
+
+    def __init__(self, listed: Sequence[CustomFighter], order: Order, zone: Zone | None = None) -> None:
+        super().__init__(dict.fromkeys(listed), Turns(order=order, by_round=True), zone)
+        self.listed = tuple(listed)
         self.declared: list[Declaration] = []
         self.announced: list[Declaration] = []  # to land as the round ends
-        self.fallen: tuple[Fighter, ...] = ()  # who come back if they are raised
+        self.landed: tuple[Declaration, ...] = ()  # those of them that have, in this round
+        self.put_off: list[Declaration] = []  # announced again as they landed, for the next round
+        self.last_due: tuple[str, ...] = ()  # those whom it asked when it last asked for a row
+        self.fallen: tuple[CustomFighter, ...] = ()  # who come back if they are raised
         self.winners: tuple[str, ...] | None = None  # by a rule of the organiser's; none or several is a draw
-        self.stirred = False  # this row has given it something to carry on from
+        self.must_carry_on = False  # this row has acted in it
         self.unanswered: list[Strike] = []
-        self.asked: tuple[Strike, ...] = ()  # those that were unanswered when it last waited
-        self.uses = Uses()
+        self.overdue_if_late: tuple[Strike, ...] = ()  # those that were unanswered when it last asked for a row
 
-    def place(self) -> str | None:
-        return self.zone.name if self.zone else None
+    @property
+    def together(self) -> bool:
+        """Whether a round's actions are settled at once, so that nobody falls until it is over."""
+        return self.turns.order is Order.TOGETHER
+
+    @property
+    def collects(self) -> bool:
+        """Whether a round's actions are all declared, in secret, before any is played."""
+        return self.turns.order in (Order.TOGETHER, Order.DECLARED)
+
+    def still_to_come(self, fighter: Fighter) -> list[Declaration]:
+        """What they have declared or announced, and is not yet played."""
+        return [each for each in (*self.declared, *self.announced, *self.put_off) if each.actor is fighter]
 
     @property
     def decided(self) -> bool:
@@ -112,15 +154,13 @@ class Fight(TurnBattle[Fighter]):
             return list(dict.fromkeys([strike.target.name for strike in self.unanswered]))
         return super().due()
 
-    def attack_on(self, fighter: Fighter) -> Strike | None:
-        """The first that they have to answer."""
-        for strike in self.unanswered:
-            if strike.target is fighter:
-                return strike
-        return None
+    def attack_on(self, fighter: CustomFighter) -> Strike | None:
+        """The first attack that this fighter has to answer."""
+        return next((strike for strike in self.unanswered if strike.target is fighter), None)
 
     def remove(self, fighter: Fighter) -> None:
         super().remove(fighter)
         self.declared = [each for each in self.declared if each.actor is not fighter]
         self.announced = [each for each in self.announced if each.actor is not fighter]
+        self.put_off = [each for each in self.put_off if each.actor is not fighter]
         self.unanswered = [strike for strike in self.unanswered if fighter not in (strike.target, strike.actor)]

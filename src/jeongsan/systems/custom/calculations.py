@@ -1,21 +1,22 @@
-"""The campaign's own sums, one at a time, for people who build their own sheets."""
+"""The `js_custom_` functions: the campaign's formulas one at a time, for people who build their own sheets."""
 
 from collections.abc import Mapping
-from typing import Any
+from math import floor
 
-from jeongsan.engine import terms
-from jeongsan.engine.dice import WRONG_COUNT, check_faces, notation, read_dice
-from jeongsan.engine.kinds import Field, Flag, Kind, Number, Word, split_list
-from jeongsan.engine.own_formulas import read_formula
-from jeongsan.engine.rules import Rules
-from jeongsan.engine.system import Calculation
+from jeongsan.engine.play.dice import WRONG_COUNT, check_faces, notation, read_dice
+from jeongsan.engine.play.settings import Settings
+from jeongsan.engine.play.system import Arguments, Calculation
+from jeongsan.engine.reading.own_formulas import read_named_formula
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.kinds import DecimalNumber, Field, Flag, Kind, Number, Word, split_list
 from jeongsan.formula import Formula
-from jeongsan.formula.grammar import spelling_index
+from jeongsan.formula.arithmetic import Exact
 from jeongsan.systems.custom import vocabulary as words
 from jeongsan.systems.custom.declarations import lines_of, read_named, split_named
-from jeongsan.systems.custom.procedure import Numbers, Procedure, range_of, within
+from jeongsan.systems.custom.landing import landing_of, shown_to_damage
+from jeongsan.systems.custom.procedure import Evaluation, NamedNumbers, Procedure, range_of
 from jeongsan.systems.custom.stats import Stats
-from jeongsan.wording import Complaint, Term, Text, squash, suggestion
+from jeongsan.wording import Complaint, Term, Text, digits, spelling_index, squash, suggestion
 
 _NOT_STATS = Text("Write '{text}' like strength=5, grade=A.", "'{text}' 부분을 힘=5, 등급=A처럼 적어 주세요.")
 _NOT_A_STAT = Text("'{name}' is not a stat in the settings.{hint}", "설정에 '{name}' 능력치가 없습니다.{hint}")
@@ -23,8 +24,8 @@ _NOT_GIVEN = Text("Give {name} too, as in {name}=5.", "{name} 값도 {name}=5처
 _RESULT = Term("=")
 
 
-class _Typed(dict[str, int]):
-    """A character from `strength=5, grade=A`. What a formula needs and wasn't given is never taken for 0."""
+class _TypedStats(dict[str, Exact]):
+    """A character's numbers, read from text like `strength=5, grade=A`."""
 
     def __init__(self, stats: Stats, text: str | None) -> None:
         super().__init__()
@@ -41,58 +42,71 @@ class _Typed(dict[str, int]):
             lookups = {str(each.name): each.table.get(value, 0) for each in stats.lookups if each.column == name}
             self.update(lookups or {name: value})
 
-    def numbers(self, wanted: list[str]) -> Numbers:
-        """Those wanted, with the derived stats among them worked out."""
+    def numbers(self, wanted: list[str]) -> NamedNumbers:
+        """The typed numbers, and the derived stats that are `wanted`. A missing stat is a complaint, never a 0."""
         formulas: dict[Term, Formula] = {}
-        for name in wanted:  # it grows by what each one needs
+        for name in wanted:  # the list grows as each derived stat adds what it needs
             if name in self.derived and name not in formulas:
-                formulas[Term(name)] = formula = read_formula(self.derived[Term(name)], self.names)
+                formulas[Term(name)] = formula = read_named_formula(self.derived[Term(name)], self.names)
                 wanted += formula.names
             elif name not in self and name not in formulas:
                 raise Complaint(_NOT_GIVEN(name=next(each for each in self.names if each == name)))
         return _work_out(Procedure(formulas), dict(self), [])
 
 
-def _work_out(procedure: Procedure, numbers: Numbers, faces: list[int]) -> Numbers:
-    """No check before play has seen these formulas, so each is checked on the numbers in hand."""
-    for name in procedure.order:
-        formula = procedure.formulas[name]
-        try:
-            numbers[name] = within(formula.total(numbers, faces[procedure.places[name]]))
-        except ZeroDivisionError:
-            range_of(formula, {key: (value, value) for key, value in numbers.items()})
-            raise
-    return numbers
+def _work_out(procedure: Procedure, numbers: NamedNumbers, faces: list[int]) -> NamedNumbers:
+    """`Procedure.work_out`, for formulas that haven't been checked: dividing by zero is a complaint."""
+    try:
+        return procedure.work_out(numbers, faces).numbers
+    except ZeroDivisionError:
+        for name in procedure.order:
+            _check_divisors(procedure.formulas[name], numbers)
+        raise
 
 
-def _facing(stats: Stats, typed: Mapping[str, Any], names: list[str]) -> Numbers:
+def _check_divisors(formula: Formula, numbers: NamedNumbers) -> None:
+    """Complains, pointing at the divisor, if the formula can divide by zero with these numbers."""
+    range_of(formula, {name: (value, value) for name, value in numbers.items()})
+
+
+def _facing(stats: Stats, typed: Arguments, names: list[str]) -> NamedNumbers:
+    """The actor's and the target's numbers, from the arguments `stats` and `target_stats`."""
     known = stats.names()
-    own = _Typed(stats, typed["stats"]).numbers([name for name in names if name in known])
+    own = _TypedStats(stats, typed["stats"]).numbers([name for name in names if name in known])
     theirs = [name.removeprefix(words.TARGET) for name in names if name.startswith(words.TARGET)]
-    other = _Typed(stats, typed["target_stats"]).numbers(theirs)
+    other = _TypedStats(stats, typed["target_stats"]).numbers(theirs)
     return own | {words.TARGET + name: value for name, value in other.items()}
 
 
-def _formula(rules: Rules, typed: Mapping[str, Any]) -> int:
-    stats, (*named, last) = Stats(rules), lines_of(typed["formula"]) or [""]
+def _formula(settings: Settings, typed: Arguments) -> int:
+    stats, (*named, last) = Stats(settings), lines_of(typed["formula"]) or [""]
     sources = read_named(";".join(named)) | {_RESULT: last}
     names = [*stats.names(), *map(words.of_target, stats.names()), *sources]
-    procedure = Procedure({name: read_formula(text, names, dice=True) for name, text in sources.items()})
+    procedure = Procedure({name: read_named_formula(text, names, dice=True) for name, text in sources.items()})
     rolled = read_dice(typed["dice"]) if typed["dice"] else ()
     check_faces(rolled, procedure.sides)
     faces = [face for face in rolled if face]
     if len(faces) < len(rolled):
         raise WRONG_COUNT(needed=len(rolled), dice=notation(procedure.sides), typed=len(faces))
     used = [name for formula in procedure.formulas.values() for name in formula.names if name not in sources]
-    return _work_out(procedure, _facing(stats, typed, used), faces)[_RESULT]
+    return floor(_work_out(procedure, _facing(stats, typed, used), faces)[_RESULT])
 
 
-def _damage(rules: Rules, typed: Mapping[str, Any]) -> int:
-    formula = rules[words.DAMAGE]
-    given = {"incoming": typed["incoming"], "blocked": typed["blocked"], "is_critical": int(typed["critical"])}
-    numbers = _facing(Stats(rules), typed, list(formula.names)) | given
-    rolled = _work_out(Procedure({_RESULT: formula}), numbers, [])[_RESULT]
-    return rules.given(hits=1, dodged=0, rolled_damage=rolled)["dealt"]
+def _damage(settings: Settings, typed: Arguments) -> int:
+    """The engine's own landing, of an attack and a guard whose results are the typed numbers."""
+    formula = settings[words.DAMAGE]
+    known = _facing(Stats(settings), typed, list(formula.names))
+    attack = _fixed_results(known, {words.AMOUNT: typed["incoming"], words.IS_CRITICAL: int(typed["critical"])})
+    guard = _fixed_results({}, {words.AMOUNT: typed["blocked"]})
+    try:
+        return landing_of(settings, attack, guard, dodges=False).damage
+    except ZeroDivisionError:
+        _check_divisors(formula, shown_to_damage(attack, typed["blocked"]))
+        raise
+
+
+def _fixed_results(numbers: NamedNumbers, results: Mapping[Term, Exact]) -> Evaluation:
+    return Procedure({name: Formula(digits(value)) for name, value in results.items()}).work_out(numbers, ())
 
 
 def _argument(key: Term, kind: Kind, en: str, ko: str, default: str = "", required: bool = False) -> Field:
@@ -128,8 +142,8 @@ CALCULATIONS = (
         "damage",
         Text("What a hit does, by the campaign's damage formula.", "커뮤의 피해 수식으로 계산한 피해."),
         (
-            _argument(words.INCOMING, Number(), "The attack's amount.", "공격의 수치.", required=True),
-            _argument(words.BLOCKED, Number(), "The guard's amount.", "방어의 수치.", "0"),
+            _argument(words.INCOMING, DecimalNumber(), "The attack's amount.", "공격의 수치.", required=True),
+            _argument(words.BLOCKED, DecimalNumber(), "The guard's amount.", "방어의 수치.", "0"),
             _argument(Term("critical", "치명타"), Flag(), "Whether it is critical.", "치명타 여부.", "no"),
             *_STATS,
         ),

@@ -1,39 +1,23 @@
 """The runners' calculator: the labels, columns and sizes of the battle that the organiser's tables declare."""
 
-from collections.abc import Iterator
-
 from jeongsan.calculator import Calculator
 from jeongsan.calculator.battle import Plan, add_battle
-from jeongsan.engine import terms
-from jeongsan.engine.campaign import Campaign
-from jeongsan.engine.refusal import some
-from jeongsan.systems.custom import tables
+from jeongsan.calculator.quick import add_quick
 from jeongsan.systems.custom import vocabulary as words
-from jeongsan.systems.custom.for_calculator.combat import Declared
-from jeongsan.systems.custom.for_calculator.fighters import Fighters
-from jeongsan.systems.custom.left_out import followed, left_out
-from jeongsan.systems.custom.rulebook import Action
-from jeongsan.wording import Term, Text, fold
+from jeongsan.systems.custom.checking import rulebook_of
+from jeongsan.systems.custom.followed import listed_actions, unfollowed
+from jeongsan.systems.custom.for_calculator.combat import CombatBuilder
+from jeongsan.systems.custom.for_calculator.fighters import FighterFormulas
+from jeongsan.systems.custom.quick import listed_rules, quick_tab
+from jeongsan.systems.custom.quick.public import PublicRules
+from jeongsan.systems.custom.rulebook import CustomCondition
+from jeongsan.wording import Term, Text
 
-_MOST_DICE = 20  # in one cell
-_MOST_MOVES = 60  # actions, and as many reactions
-_MOST_FIGHTERS = 24
-_MOST_FORMULAS = 90_000  # of a large game, where fewer would be far longer
-_TURNS = 120
+_LEAST_FIGHTERS, _MOST_FIGHTERS = 8, 24
+_TURNS = 100
+_CELLS_OF_A_LARGE_GAME = 400  # in each row. Its formulas would be far longer if there were fewer
 
 _EXAMPLES = (Text("Red", "홍"), Text("Blue", "청"))
-_TOO_MANY_DICE = Text(
-    "These roll over {most} dice, and are left out: {names}.", "다이스가 {most}개를 넘어 계산하지 않습니다: {names}."
-)
-_TOO_MANY_MOVES = Text(
-    "These come after the first {most}, and are left out: {names}.", "{most}개를 넘어 계산하지 않습니다: {names}."
-)
-_SAME_NAME = Text(
-    "These read as another's name, and are left out: {names}.", "다른 이름과 구별되지 않아 계산하지 않습니다: {names}."
-)
-_OWN_WORDING = Text(
-    "It uses its own wording, and not the campaign's messages.", "커뮤 고유 메시지 대신 기본 문장을 씁니다."
-)
 _TOGETHER = Text(
     "Once everybody has declared, type the round below, an action on each row, in the order that it is settled: "
     "{order}, and within each as in the roster. The line to paste appears here.",
@@ -44,22 +28,21 @@ _ROSTER_HINT = Text("List them as in the battle row.", "전투를 열 때 적은
 
 
 def build(book: Calculator) -> None:
-    plan = plan_of(book.campaign, book.with_roster)
-    add_battle(book, plan)
-    book.left_out += [*plan.left_out, _OWN_WORDING]
-    book.more_rules += _skills(book)
+    add_quick(quick_tab(book))
+    add_battle(book, plan_for, unfollowed(book.whole_campaign, book.hidden))
+    book.more_rules += listed_rules(book)
 
 
-def plan_of(campaign: Campaign, with_roster: bool = True) -> Plan:
-    rulebook = followed(campaign)
-    moves, gaps = _fitting(list(rulebook.actions.values()))
-    fighters = Fighters(rulebook, campaign.settings, moves)
-    combat = Declared(fighters).combat()
+def plan_for(book: Calculator) -> Plan:
+    campaign = book.whole_campaign
+    rulebook, moves = rulebook_of(campaign), listed_actions(campaign, book.hidden)
+    fighters = FighterFormulas(rulebook, campaign.settings, moves, campaign.roster, PublicRules(book).options)
+    combat = CombatBuilder(fighters).combat()
     conditions = [rulebook.conditions[name] for name in fighters.conditions]
     statuses: dict[Term | Text, str] = {
         Term(each.name): f"in_battle and {fighters.in_force(each.name)}" for each in conditions
     }
-    most = min(max(12, len(campaign.roster) * with_roster), _MOST_FIGHTERS)
+    most = min(max(_LEAST_FIGHTERS, len(campaign.roster) if book.with_roster else 0), _MOST_FIGHTERS)
     is_small = len(moves) <= 8 and not (rulebook.together or combat.round_begins or any(move.area for move in moves))
     return Plan(
         combat=combat,
@@ -73,41 +56,16 @@ def plan_of(campaign: Campaign, with_roster: bool = True) -> Plan:
         statuses=statuses,
         amounts={words.SHIELD: "in_battle * shield"} if words.SHIELD in combat.state else {},
         hint=_TOGETHER(order=campaign.settings[words.ORDER]) if rulebook.together else None,
-        left_out=[*gaps, *left_out(campaign)],
-        rows=_TURNS * (1 + any(move.answers for move in moves)),
+        rows=2 * _TURNS if any(move.answers for move in moves) else _TURNS,
         fighters=most,
         reach=most - 1,
-        lost_turns=4 if any(each.skips for each in conditions) else int(any(each.tick for each in conditions)),
-        most_formulas=Plan.most_formulas if is_small else _MOST_FORMULAS,
+        lost_turns=_lost_turns(conditions),
+        most_cells=Plan.most_cells if is_small else _CELLS_OF_A_LARGE_GAME,
     )
 
 
-def _fitting(moves: list[Action]) -> tuple[list[Action], list[Text]]:
-    """Those that a spreadsheet can hold, and a sentence for each kind of the others."""
-    taken = {fold(spelling) for verb in (terms.PASS, terms.ADJUST) for spelling in verb.spellings}
-    kept: list[Action] = []
-    dropped: dict[Text, list[str]] = {}
-    for move in moves:
-        if len(move.procedure.sides) > _MOST_DICE:
-            dropped.setdefault(_TOO_MANY_DICE, []).append(move.name)
-        elif fold(move.name) in taken:
-            dropped.setdefault(_SAME_NAME, []).append(move.name)
-        elif sum(each.answers == move.answers for each in kept) == _MOST_MOVES:
-            dropped.setdefault(_TOO_MANY_MOVES, []).append(move.name)
-        else:
-            kept.append(move)
-            taken.add(fold(move.name))
-    most = {_TOO_MANY_DICE: _MOST_DICE, _TOO_MANY_MOVES: _MOST_MOVES}
-    return kept, [text(names=some(names), most=most.get(text)) for text, names in dropped.items()]
-
-
-def _skills(book: Calculator) -> Iterator[tuple[str, str, str]]:
-    """They are rules, so they are always given. Their owners are part of the roster."""
-    language = book.language
-    for record in book.campaign.skills:
-        lines = [
-            f"{field.key.say(language)}: {field.kind.write(record[field.key], language)}"
-            for field in tables.SKILLS[2:]
-            if record[field.key] != field.read("") and (book.with_roster or field.key != terms.OWNER)
-        ]
-        yield record[terms.NAME], record[terms.EFFECT].say(language), "\n".join(lines)
+def _lost_turns(conditions: list[CustomCondition]) -> int:
+    """How many turns in a row may be lost before anybody acts."""
+    if any(each.skips for each in conditions):
+        return 4
+    return 1 if any(each.tick for each in conditions) else 0  # a tick may fell whoever is next

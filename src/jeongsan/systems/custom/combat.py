@@ -4,60 +4,79 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import cast
 
-from jeongsan.engine import skills, terms
-from jeongsan.engine.audience import Hearers
-from jeongsan.engine.events import Damaged, Healed
-from jeongsan.engine.part import Part
-from jeongsan.engine.parts.effects.part import FIRES, USES, USES_ON, Effects
-from jeongsan.engine.parts.effects.scene import Scene, Use
-from jeongsan.engine.parts.inventory import Inventory
-from jeongsan.engine.play import Play
-from jeongsan.engine.refusal import Refusal
+from jeongsan.engine.play import skills
+from jeongsan.engine.play.events import Damaged, Healed
+from jeongsan.engine.play.part import Part
+from jeongsan.engine.play.play import Play
+from jeongsan.engine.play.refusal import Refusal
+from jeongsan.engine.schema import terms, waivers
+from jeongsan.engine.telling.audience import Hearers
+from jeongsan.engine.telling.withheld import Withheld, result_of
+from jeongsan.own_rules.part import FIRES, USES, USES_ITEM, USES_ITEM_ON, USES_ON, OwnRules
+from jeongsan.own_rules.scene import Use, UseValues
+from jeongsan.own_rules.words import VALUE
+from jeongsan.parts.inventory import Inventory
 from jeongsan.systems.custom import vocabulary as words
 from jeongsan.systems.custom import wording
-from jeongsan.systems.custom.battle import Cover, Declaration, Fight, Fighter, Strike
+from jeongsan.systems.custom.battle import Cover, CustomBattle, CustomFighter, Declaration, Strike
 from jeongsan.systems.custom.conditions import FighterConditions
-from jeongsan.systems.custom.game import Custom, Roll
-from jeongsan.systems.custom.landing import RESULTS, landing_of, shown_to_answer
-from jeongsan.systems.custom.procedure import Evaluation, Numbers, facing
-from jeongsan.systems.custom.rulebook import Action
+from jeongsan.systems.custom.game import Custom
+from jeongsan.systems.custom.landing import landing_of, shown_to_answer
+from jeongsan.systems.custom.procedure import NamedNumbers, with_target
+from jeongsan.systems.custom.rulebook import OwnAction, waits_a_turn
+from jeongsan.systems.custom.working import working_of
 from jeongsan.wording import Term, Text
 
 
-class Combat(Part[Custom]):
+class CustomCombat(Part):
+    game: Custom
+
     def __init__(self, game: Custom) -> None:
         super().__init__(game)
         self.rulebook, self.pool = game.rulebook, game.rulebook.stats.pool
-        self.conditions, self.effects = game.part(FighterConditions), game.part(Effects)
+        self.conditions, self.own_rules = game.part(FighterConditions), game.part(OwnRules)
         self.inventory = game.find_part(Inventory)
 
     # What a fighter can use.
 
-    def check_payable(self, fight: Fight | None, fighter: Fighter, action: Action) -> None:
-        if action.owners:
-            action.check_owner(fighter.name, fighter.faction)
+    def check_payable(self, fight: CustomBattle | None, fighter: CustomFighter, action: OwnAction) -> None:
+        if action.owners:  # saves finding their names
+            action.check_owner(*self.game.owner_names(fighter))
         if action.is_item and self.inventory and not self.inventory.of(fighter).get(action.name):
             self.inventory.take(fighter, action.name)  # which refuses
-        if fight and action.uses is not None:
-            fight.uses.check(fighter.name, action)
-        if (turns := fighter.in_battle.ready.get(action.name, 0) - fighter.in_battle.begun) > 0:
-            raise wording.COOLING(name=fighter.name, skill=action.name, turns=turns)
-        if self.pool and action.cost > (has := getattr(fighter, self.pool.current)):
+        if fight and (action.uses is not None or action.uses_formula):
+            self._check_uses(fight, fighter, action)
+        if (turns := fighter.in_battle.ready.get(action.rule.counted_as, 0) - fighter.in_battle.begun) > 0:
+            raise skills.COOLING(name=fighter.name, skill=action.name, turns=turns)
+        if self.pool and action.cost > (has := fighter.value(self.pool.current)):
             raise skills.CANNOT_AFFORD(cost=action.cost, pool=self.pool.current.ko, name=fighter.name, has=has)
 
-    def can_pay(self, use: Use, fighter: Fighter, action: Action) -> bool:
+    def _check_uses(self, fight: CustomBattle, fighter: CustomFighter, action: OwnAction) -> None:
+        most = action.uses or 0
+        if action.uses_formula:
+            most = max(0, action.uses_formula.total(self.game.numbers_of(fighter, fight.turn, live=True)))
+        if fight.uses[fighter.name, action.rule.counted_as] >= most:
+            raise skills.USED_UP(name=fighter.name, skill=action.name, uses=most)
+
+    def can_pay(self, use: Use, fighter: CustomFighter, action: OwnAction) -> bool:
         try:
             self.check_payable(fight_of(use), fighter, action)
-            self.effects.preconditions.check_daily(use)
+            self.own_rules.preconditions.check_daily(use)
         except Refusal:
             return False
         return True
 
     def can_use(
-        self, fight: Fight, fighter: Fighter, action: Action, time: datetime | None, target: Fighter | None = None
+        self,
+        fight: CustomBattle,
+        fighter: CustomFighter,
+        action: OwnAction,
+        time: datetime | None,
+        target: CustomFighter | None = None,
+        openly: bool = False,
     ) -> bool:
-        """As far as can be told with no value."""
-        if action.owners and not action.belongs_to(fighter.name, fighter.faction):  # saves building a refusal
+        """Whether a fighter could use an action now, whatever its value. Asked `openly`, it reads no secret."""
+        if action.owners and not action.belongs_to(*self.game.owner_names(fighter)):  # saves building a refusal
             return False
         try:
             self.check_payable(fight, fighter, action)
@@ -65,16 +84,13 @@ class Combat(Part[Custom]):
             return False
         if not action.rule.requires and action.rule.daily is None:
             return True
-        use, effects = Use(action.rule, fighter, fight, time, zone=fight.zone), self.effects
+        use, own_rules = Use(action.rule, fighter, fight, time, zone=fight.zone), self.own_rules
         if not self.can_pay(use, fighter, action):
             return False
-        return (
-            not action.rule.requires
-            or action.rule.takes_value
-            or not (effects.preconditions.unmet(use) or (target and effects.preconditions.unmet(use, target)))
-        )
+        unmet = own_rules.preconditions.unmet_openly if openly else own_rules.preconditions.unmet
+        return action.rule.takes_value or not (unmet(use) or (target and unmet(use, target)))
 
-    def answers_to(self, strike: Strike) -> list[Action]:
+    def answers_to(self, strike: Strike) -> list[OwnAction]:
         fight, target = fight_of(strike.use), strike.target
         if fight is None or not strike.action.reactions or self.conditions.stopping(target):
             return []
@@ -82,67 +98,80 @@ class Combat(Part[Custom]):
             each for each in strike.action.reactions if self.can_use(fight, target, each, strike.use.time, strike.actor)
         ]
 
-    def pay(self, play: Play, use: Use, fighter: Fighter, action: Action, in_secret: bool = False) -> None:
-        """Outside a battle there are no turns for a cooldown, and no `uses` to count."""
+    def pay(self, play: Play, use: Use, fighter: CustomFighter, action: OwnAction, in_secret: bool = False) -> None:
+        """Spend an action's cost, item, cooldown and use. Outside a battle there is no cooldown or `uses` to count."""
         fight = fight_of(use)
-        self.effects.preconditions.spend(use)
+        self.own_rules.preconditions.spend(use)
         if fight:
-            fight.uses.spend(fighter.name, action)
+            fight.uses[fighter.name, action.rule.counted_as] += 1
         if action.cooldown and fighter in self.game.fighting:
-            ready = self.rules.given(begun=fighter.in_battle.begun, cooldown=action.cooldown)["ready_after"]
-            fighter.in_battle.ready[action.name] = ready
+            ready = self.settings.given(begun=fighter.in_battle.begun, cooldown=action.cooldown)["ready_after"]
+            fighter.in_battle.ready[action.rule.counted_as] = ready
         if action.is_item and self.inventory and not action.rule.when:
             self.inventory.take(fighter, action.name)
         if self.pool and action.cost:
-            line = set_pool(fighter, self.pool.current, getattr(fighter, self.pool.current) - action.cost)
+            line = self.set_pool(fighter, self.pool.current, fighter.value(self.pool.current) - action.cost)
             play.tell(line, to=fighter if in_secret or not fight else fight)
 
-    def declare(
-        self, play: Play, use: Use, action: Action, targets: Sequence[Fighter], roll: Roll, in_secret: bool = False
-    ) -> Declaration:
-        """Roll and pay. An area that is only announced has no targets yet, and rolls for one."""
-        actor = use.actor
-        assert isinstance(actor, Fighter)
-        faces = roll(*action.procedure.sides_for(max(1, len(targets))))
-        self.pay(play, use, actor, action, in_secret)
-        return Declaration(actor, action, targets, faces, use)
+    def set_pool(self, fighter: CustomFighter, key: Term, new: int) -> Text:
+        """Set a pool, and give the line that tells of the change."""
+        line = wording.CHANGES(name=fighter.name, what=key.ko, old=fighter.value(key), new=new)
+        fighter.set_value(key, new)
+        return self.game.discreet(line, fighter)
 
-    def candidates(self, use: Use, action: Action) -> list[Fighter]:
+    def candidates(self, use: Use, action: OwnAction) -> list[CustomFighter]:
         if action.on_self:
-            return [cast(Fighter, use.actor)]
-        candidates = self.effects.targets.candidates(use, action.aim)
+            return [cast(CustomFighter, use.actor)]
+        candidates = self.game.own(self.own_rules.targets.candidates(use, action.aim))
         return [each for each in candidates if each is not use.actor or action.effect != words.COVER]
+
+    def spares_fallen(self, use: Use, action: OwnAction) -> bool:
+        """Whether an action that a rule chose passes over those who have just fallen."""
+        fight = fight_of(use)
+        return action.hostile and not (fight and fight.together)
+
+    def opponents(self, play: Play, use: Use, action: OwnAction) -> list[CustomFighter]:
+        """Those against whom a flight is rolled. There are none unless it names the target."""
+        fight = fight_of(use)
+        if not (action.is_opposed and fight) or play.waives(waivers.UNOPPOSED):
+            return []
+        return [each for each in fight.fighters if each.faction != use.actor.faction]
+
+    def certain_results(self, use: Use, actor: CustomFighter, action: OwnAction) -> NamedNumbers:
+        """Those of an action's formulas that need no die and no target, and the numbers that they read."""
+        procedure = action.procedure
+        numbers = self.game.numbers_of(actor, use.battle.turn if use.battle else 1) if procedure.formulas else {}
+        results: NamedNumbers = {}
+        for name in procedure.order:
+            formula = procedure.formulas[name]
+            if not formula.sides and all(each in numbers or each == VALUE for each in formula.names):
+                numbers[name] = results[name] = formula.exact({VALUE: use.value} | numbers)
+        return results
 
     # Actions.
 
     def perform_announced(self, play: Play, declared: Declaration) -> None:
-        """It reaches those whom it would reach now."""
+        """Play an announced action, on those whom it would reach now."""
         action, use = declared.action, declared.use
-        reached = self.effects.targets.reached(use, self.candidates(use, action))
+        reached = self.own_rules.targets.reached(use, self.candidates(use, action))
         if action.area:
             more = play.roll_more(*action.procedure.sides_for(max(1, len(reached)))[len(declared.faces) :])
             declared = declared._replace(targets=reached, faces=[*declared.faces, *more])
         if not self.perform(play, declared, among=reached):
             play.tell(wording.REACHES_NOBODY(name=declared.actor.name, action=action.name), to=use.battle)
 
-    def perform(self, play: Play, declared: Declaration, among: Sequence[Fighter] | None = None) -> bool:
-        """Every target's part is worked out before any is changed. Says whether any was still `among` those."""
-        actor, action, use, strikes = declared.actor, declared.action, declared.use, []
-        turn, live = use.battle.turn if use.battle else 1, bool(action.rule.when)
-        own = self.game.numbers_of(actor, turn, live)
-        for place, target in enumerate(declared.targets):
-            if among is not None and target not in among:
-                continue
-            if action.effect == terms.DAMAGE and not (action.area or live) and (guard := target.guard):
-                play.tell(wording.STEPS_IN(name=guard.name, target=target.name), to=use.battle)
-                target = guard
-            other = own if target is actor else self.game.numbers_of(target, turn, live)
-            faces = action.procedure.faces_for(place, declared.faces)
-            results = action.procedure.work_out(self._scene(use, action, target, facing(own, other)), faces)
-            strikes.append(Strike(actor, action, target, results, own, other, use))
+    def perform(self, play: Play, declared: Declaration, among: Sequence[CustomFighter] | None = None) -> bool:
+        """Play an action on those of its targets who are `among` these, and say whether there were any.
+
+        Its results for every target are worked out before any target is changed.
+        """
+        action, use = declared.action, declared.use
+        aimed = [(place, each) for place, each in enumerate(declared.targets) if among is None or each in among]
+        aimed = [(place, self._taking_it(play, declared, target)) for place, target in aimed]
+        strikes = self._worked_out(play, declared, lambda faces: self._strikes(play, declared, aimed, faces))
         for strike in strikes:
             self._tell_use(play, strike)
-            if not strike.results.holds(words.IS_SUCCESS, blank=True):
+            if not strike.succeeds:
                 _announce(play, words.ON_FAILURE, strike)
                 self._make_changes(play, strike, False)
                 _record(play, strike, "failure")
@@ -150,24 +179,70 @@ class Combat(Part[Custom]):
                 self._support(play, strike)
             elif self.answers_to(strike):
                 use.direct = False
-                cast(Fight, use.battle).unanswered.append(strike)
+                cast(CustomBattle, use.battle).unanswered.append(strike)
             else:
                 self.land(play, strike)
         if not strikes:
-            self.effects.make_changes(play, use, None, succeeded=False, given=dict.fromkeys(action.results, 0))
+            self.own_rules.make_changes(play, use, None, succeeded=False, given=dict.fromkeys(action.results, 0))
         return bool(strikes)
 
-    def _scene(self, use: Use, action: Action, target: Fighter, numbers: Numbers) -> Numbers:
-        return Scene(self.effects.quantities, use, target, numbers) if action.reads_more or use.given else numbers
+    def _taking_it(self, play: Play, declared: Declaration, target: CustomFighter) -> CustomFighter:
+        """The target, or whoever covers them."""
+        action = declared.action
+        if action.effect == terms.DAMAGE and not (action.area or action.rule.when) and (guard := target.guard):
+            play.tell(wording.STEPS_IN(name=guard.name, target=target.name), to=declared.use.battle)
+            return guard
+        return target
+
+    def _strikes(
+        self, play: Play, declared: Declaration, aimed: Sequence[tuple[int, CustomFighter]], faces: Sequence[int]
+    ) -> list[Strike]:
+        """The action's results for each target, who is given with their place among all that it rolled for."""
+        actor, action, use = declared.actor, declared.action, declared.use
+        turn, live = use.battle.turn if use.battle else 1, bool(action.rule.when)
+        own = self.game.numbers_of(actor, turn, live)
+
+        def strike(place: int, target: CustomFighter) -> Strike:
+            other = own if target is actor else self.game.numbers_of(target, turn, live)
+            numbers = self._values(use, action, target, with_target(own, other))
+            results = action.procedure.work_out(numbers, action.procedure.faces_for(place, faces))
+            return Strike(actor, action, target, results, own, other, use)
+
+        if aimed and (opponents := self.opponents(play, use, action)):  # the one roll must beat them all
+            tried = [strike(0, opponent) for opponent in opponents]
+            return [next((each for each in tried if not each.succeeds), tried[0])]
+        return [strike(place, target) for place, target in aimed]
+
+    def _worked_out(
+        self, play: Play, declared: Declaration, work_out: Callable[[Sequence[int]], list[Strike]]
+    ) -> list[Strike]:
+        """Call `work_out` with all the action's faces. Dice that were left until a success are taken only on one."""
+        action, faces = declared.action, declared.faces
+        if not (missing := action.procedure.sides[len(faces) :]):
+            return work_out(faces)
+        strikes = work_out([*faces, *[1] * len(missing)])  # the success doesn't read those
+        if any(strike.succeeds for strike in strikes):
+            roll = play.draw if declared.use.direct else play.roll_more
+            return work_out([*faces, *roll(*missing)])
+        for strike in strikes:
+            strike.results.numbers.update(dict.fromkeys(action.needed_only_on_success, 0))
+        return strikes
+
+    def _values(self, use: Use, action: OwnAction, target: CustomFighter, numbers: NamedNumbers) -> NamedNumbers:
+        return UseValues(self.own_rules.quantities, use, target, numbers) if action.reads_more or use.given else numbers
 
     def _tell_use(self, play: Play, strike: Strike) -> None:
-        """A trigger that only makes changes is named just if it makes any."""
-        action, working = strike.action, _shown(strike.results, self.effects.script.lexicon.spelt)
+        """Tell of an action, with its working. A trigger that only makes changes is named just if it makes any."""
+        action, working = strike.action, working_of(strike, self.own_rules.secrets)
         is_aimed = strike.target is not strike.actor and not action.answers
-        if working or not self.game.format.has():
+        if working:
             said = wording.USES_ON if is_aimed else wording.USES
+        elif action.rule.when:
+            said = FIRES
+        elif action.is_item:
+            said = USES_ITEM_ON if is_aimed else USES_ITEM
         else:
-            said = FIRES if action.rule.when else USES_ON if is_aimed else USES
+            said = USES_ON if is_aimed else USES
         line = said(name=strike.actor.name, action=action.name, target=strike.target.name, working=working)
         if working or not (action.rule.when and action.effect == words.OTHER):
             play.tell(line, to=strike.hearers)
@@ -178,25 +253,28 @@ class Combat(Part[Custom]):
         if strike.action.rule.changes:
             numbers = strike.results.numbers
             given = {name: numbers.get(name, strike.use.given.get(name, 0)) for name in strike.action.results}
-            self.effects.make_changes(play, strike.use, strike.target, succeeded, given | more)
+            self.own_rules.make_changes(play, strike.use, strike.target, succeeded, given | more)
 
     def _support(self, play: Play, strike: Strike) -> None:
         actor, target, to = strike.actor, strike.target, strike.hearers
-        amount = strike.results.size(words.AMOUNT)
+        amount = strike.results.whole_size(words.AMOUNT)
         _announce(play, words.ON_SUCCESS, strike)
-        after = self.rules.given(hp=target.hp, max_hp=target.max_hp, shield=target.in_battle.shield, amount=amount)
+        after = self.settings.given(hp=target.hp, max_hp=target.max_hp, shield=target.in_battle.shield, amount=amount)
         match strike.action.effect:
             case terms.HEAL:
-                play.emit(Healed(target, amount, line=set_pool(target, terms.HP, after["hp_healed"])), to=to)
+                play.emit(Healed(target, amount, line=self.set_pool(target, terms.HP, after["hp_healed"])), to=to)
             case words.SHIELD:
                 old, new = target.in_battle.shield, after["shield_raised"]
                 target.in_battle.shield = new
-                play.tell(wording.CHANGES(name=target.name, what=words.SHIELD, old=old, new=new), to=to)
+                line = wording.CHANGES(name=target.name, what=words.SHIELD, old=old, new=new)
+                play.tell(self.game.discreet(line, target), to=to)
             case words.COVER:
                 target.in_battle.cover = Cover(actor, actor.in_battle, actor.in_battle.begun)
                 play.tell(wording.COVERS(name=actor.name, target=target.name), to=to)
             case terms.FLEE:
-                actor.in_battle.fled = True
+                fight = fight_of(strike.use)
+                for each in fight.side(actor.faction) if fight and strike.action.takes_party else [actor]:
+                    each.in_battle.fled, each.in_battle.parting = True, wording.FLEES(name=each.name)
         self._inflict(play, strike)
         self._make_changes(play, strike, True)
         _record(play, strike, "success")
@@ -208,7 +286,7 @@ class Combat(Part[Custom]):
         answer = self._react(play, strike, reaction) if reaction else None
         dodges = answer is not None and answer.action.dodges
         works, dodged, damage, total, numbers = landing_of(
-            self.rules, results, answer.results if answer else None, dodges
+            self.settings, results, answer.results if answer else None, dodges
         )
         if answer:
             _announce(play, words.ON_SUCCESS if works else words.ON_FAILURE, answer, damage)
@@ -217,19 +295,22 @@ class Combat(Part[Custom]):
         else:
             outcome = words.ON_CRITICAL if critical and words.ON_CRITICAL in action.messages else words.ON_SUCCESS
             _announce(play, outcome, strike, damage)
-            working = self.rules[words.DAMAGE].working(numbers, total=total)
+            working = self.settings[words.DAMAGE].equation(total, numbers)
             if damage:
                 self._hurt(play, to, actor, target, damage, working if total == damage else f"{working} → {damage}")
             else:
                 line = (wording.BLOCKED if works else wording.UNHURT)(name=target.name, working=working)
+                line = self._of_damage(line, actor, target)
                 play.emit(Damaged(target, 0, (actor,), line=line), to=to)
             self._inflict(play, strike)
         self._make_changes(play, strike, not dodged, damage=damage)
-        counter = 0
+        counter, fight = 0, fight_of(strike.use)
         if answer:
             self._make_changes(play, answer, works, damage=damage)
             counter = (
-                answer.results.size(words.COUNTER_AMOUNT) if works and (target.hp or self.rulebook.together) else 0
+                answer.results.whole_size(words.COUNTER_AMOUNT)
+                if works and (target.hp or (fight and fight.together))
+                else 0
             )
         if counter:
             self._hurt(play, to, target, actor, counter, str(counter))
@@ -237,52 +318,46 @@ class Combat(Part[Custom]):
         _record(play, strike, outcome_name, damage=damage, reaction=answer and answer.action.name, counter=counter)
 
     def _react(self, play: Play, attack: Strike, reaction: Declaration) -> Strike:
-        action, known = reaction.action, facing(attack.other, attack.own) | shown_to_answer(attack.results)
-        numbers = self._scene(reaction.use, action, attack.actor, known)
-        answered = action.procedure.work_out(numbers, reaction.faces)
-        answer = Strike(attack.target, action, attack.actor, answered, attack.other, attack.own, reaction.use)
+        action, known = reaction.action, with_target(attack.other, attack.own) | shown_to_answer(attack.results)
+
+        def work_out(faces: Sequence[int]) -> list[Strike]:
+            results = action.procedure.work_out(self._values(reaction.use, action, attack.actor, dict(known)), faces)
+            return [Strike(attack.target, action, attack.actor, results, attack.other, attack.own, reaction.use)]
+
+        [answer] = self._worked_out(play, reaction, work_out)
         self._tell_use(play, answer)
         return answer
 
-    def _hurt(self, play: Play, to: Hearers, by: Fighter, fighter: Fighter, damage: int, working: str) -> None:
+    def _hurt(
+        self, play: Play, to: Hearers, by: CustomFighter, fighter: CustomFighter, damage: int, working: str
+    ) -> None:
         hp, shield = fighter.hp, fighter.in_battle.shield
-        after = self.rules.given(hp=hp, shield=shield, hurt=damage)
+        after = self.settings.given(hp=hp, shield=shield, hurt=damage)
         fighter.hp, absorbed = after["hp_hurt"], None
         if shield:
             fighter.in_battle.shield = after["shield_left"]
             absorbed = wording.ABSORBED(old=shield, new=fighter.in_battle.shield)
         line = wording.HURT(name=fighter.name, working=working, shield=absorbed, old=hp, new=fighter.hp)
-        play.emit(Damaged(fighter, damage, (by,), line=line), to=to)
+        play.emit(Damaged(fighter, damage, (by,), line=self._of_damage(line, by, fighter)), to=to)
+
+    def _of_damage(self, line: Text, by: CustomFighter, fighter: CustomFighter) -> Text:
+        """The line, withholding the numbers of a boss who is hit, and a working that reads a boss's who hits."""
+        if self.game.is_boss(by) and set(self.settings[words.DAMAGE].names).intersection(self.rulebook.stats.names()):
+            line = Withheld(line, working=result_of(str(line.fields["working"])))
+        return self.game.discreet(line, fighter, shield=None)
 
     def _inflict(self, play: Play, strike: Strike) -> None:
-        for name in strike.action.inflicts if strike.results.holds(words.IS_INFLICTED, blank=True) else ():
-            delayed = self.rulebook.delays(strike.action, self.rulebook.conditions[name])
+        if not strike.results.holds(words.IS_INFLICTED, blank=True):
+            return
+        for name in strike.action.inflicts:
+            fight = self.game.battle_of(strike.target)
+            delayed = bool(fight and fight.together) and waits_a_turn(strike.action, self.rulebook.conditions[name])
             in_turn = self.conditions.is_in_turn(strike.target)
             self.conditions.inflict_by_action(play, strike.target, name, strike.hearers, delayed and in_turn)
 
 
-def fight_of(use: Use) -> Fight | None:
-    return use.battle  # type: ignore[return-value]
-
-
-def set_pool(fighter: Fighter, key: Term, new: int) -> Text:
-    """Gives the line that tells of it."""
-    line = wording.CHANGES(name=fighter.name, what=key.ko, old=getattr(fighter, key), new=new)
-    setattr(fighter, key, new)
-    return line
-
-
-def _shown(results: Evaluation, spelt: Callable[[str], str]) -> Text | None:
-    """Every formula's working, but for a critical that didn't happen and the results that a failure leaves unused."""
-    parts, works = [], results.holds(words.IS_SUCCESS, blank=True)
-    for name in results.procedure.formulas:
-        if name in RESULTS and name != words.IS_SUCCESS and not works:
-            continue
-        if name not in wording.TESTS:
-            parts.append(wording.PART(name=wording.label(name), working=spelt(results.working(name))))
-        elif results.numbers[name] or name != words.IS_CRITICAL:
-            parts.append(wording.TESTS[name][not results.numbers[name]](steps=spelt(results.steps(name))))
-    return wording.WORKING(parts=parts) if parts else None
+def fight_of(use: Use) -> CustomBattle | None:
+    return cast("CustomBattle | None", use.battle)
 
 
 def _announce(play: Play, outcome: Term, strike: Strike, damage: int = 0) -> None:
@@ -292,7 +367,8 @@ def _announce(play: Play, outcome: Term, strike: Strike, damage: int = 0) -> Non
         own = {str(name): results.numbers[name] for name in results.procedure.formulas}
         parties = {"actor": strike.actor.name, "target": strike.target.name, "action": strike.action.name}
         play.tell(
-            message(**{**own, **parties, "amount": results.size(words.AMOUNT), "damage": damage}), to=strike.hearers
+            message(**{**own, **parties, "amount": results.whole_size(words.AMOUNT), "damage": damage}),
+            to=strike.hearers,
         )
 
 
@@ -302,4 +378,4 @@ def _record(play: Play, strike: Strike, outcome: str, **more: object) -> None:
     target = strike.target
     named = {"actor": strike.actor.name, "action": strike.action.name, "target": target.name, "outcome": outcome}
     after = {"hp": target.hp, "shield": target.in_battle.shield}
-    play.note(results=[{**named, "amount": strike.results.size(words.AMOUNT), **more, **after}])
+    play.note(results=[{**named, "amount": strike.results.whole_size(words.AMOUNT), **more, **after}])

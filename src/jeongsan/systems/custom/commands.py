@@ -1,38 +1,78 @@
 """The rows that runners send."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
 
-from jeongsan.engine import leftovers, refusal, sayings, terms
-from jeongsan.engine.hooks import USE, plays
-from jeongsan.engine.part import Part
-from jeongsan.engine.parts.effects.scene import Use
-from jeongsan.engine.play import Play
-from jeongsan.engine.refusal import Refusal
-from jeongsan.engine.skills import Skill
-from jeongsan.engine.verbs import Verb
+from jeongsan.battle.actions import ActionSteps
+from jeongsan.engine.play import refusal
+from jeongsan.engine.play.battle import without
+from jeongsan.engine.play.hooks import USE, plays
+from jeongsan.engine.play.play import Play, RollDice
+from jeongsan.engine.play.refusal import Refusal
+from jeongsan.engine.play.skills import Skill
+from jeongsan.engine.play.state import Character
+from jeongsan.engine.reading import unused
+from jeongsan.engine.schema import terms, waivers
+from jeongsan.engine.schema.verbs import Verb
+from jeongsan.engine.telling import sayings
+from jeongsan.own_rules.scene import Use
 from jeongsan.systems.custom import vocabulary as words
 from jeongsan.systems.custom import wording
-from jeongsan.systems.custom.battle import Fight, Fighter, Strike
-from jeongsan.systems.custom.combat import Combat, fight_of
-from jeongsan.systems.custom.game import Custom, Roll
-from jeongsan.systems.custom.rounds import Rounds
-from jeongsan.systems.custom.rulebook import Action
+from jeongsan.systems.custom.battle import CustomBattle, CustomFighter, Declaration, Strike
+from jeongsan.systems.custom.combat import CustomCombat, fight_of
+from jeongsan.systems.custom.game import Custom
+from jeongsan.systems.custom.rounds import CustomBattles
+from jeongsan.systems.custom.rulebook import OwnAction
 from jeongsan.wording import Text
 
 
-class Commands(Part[Custom]):
-    """A row only stirs its battle, which carries on once the whole of a chain has been played."""
+@dataclass
+class CustomAct:
+    """An action or a reaction under way."""
+
+    play: Play
+    actor: CustomFighter
+    action: OwnAction
+    use: Use
+    dice: RollDice  # the row's own, or those that follow them if a rule chose the action
+    answers: Strike | None = None
+    on_turn: bool = False  # it takes points of the actor's turn
+    targets: Sequence[CustomFighter] = ()
+    faces: Sequence[int] = ()
+
+    @property
+    def fight(self) -> CustomBattle | None:
+        return fight_of(self.use)
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether the others learn of it only when the round is settled."""
+        return self.on_turn and self.fight is not None and self.fight.collects
+
+    @property
+    def is_announced(self) -> bool:
+        """Whether it lands as the round ends."""
+        return not self.answers and self.action.lands is not None and self.fight is not None and self.fight.in_round
+
+
+class CustomActions(ActionSteps[CustomAct]):
+    """The steps of a custom game's actions. A battle carries on after the row, once all of a chain has been played."""
+
+    game: Custom
 
     def __init__(self, game: Custom) -> None:
         super().__init__(game)
-        self.rulebook, self.combat, self.rounds = game.rulebook, game.part(Combat), game.part(Rounds)
-        self.effects = self.combat.effects
+        self.rulebook, self.combat, self.rounds = game.rulebook, game.part(CustomCombat), game.part(CustomBattles)
+        self.own_rules = self.combat.own_rules
 
     # What a fighter can do now.
 
-    def choices(self, fighter: Fighter, time: datetime | None = None) -> list[Action]:
-        """In the order of the tables: their reactions if they are being attacked, and otherwise their actions."""
+    def choices(self, fighter: CustomFighter, time: datetime | None = None, openly: bool = False) -> list[OwnAction]:
+        """A fighter's usable reactions if they are being attacked, and otherwise their actions, in the tables' order.
+
+        Asked `openly`, it also has the actions that only a secret would foil.
+        """
         fight = self.game.running_battle(fighter)
         if (strike := fight.attack_on(fighter)) is not None:
             return self.combat.answers_to(strike)
@@ -41,10 +81,10 @@ class Commands(Part[Custom]):
             for each in self.rulebook.actions.values()
             if not (each.answers or each.rule.when or each.usable == words.OUTSIDE)
             and each.points <= fighter.in_battle.points
-            and self.combat.can_use(fight, fighter, each, time)
+            and self.combat.can_use(fight, fighter, each, time, openly=openly)
         ]
 
-    def plain_choice(self, fighter: Fighter, time: datetime | None = None) -> Action | None:
+    def plain_choice(self, fighter: CustomFighter, time: datetime | None = None) -> OwnAction | None:
         """The first reaction that they can use if they are being attacked, and otherwise the first attack. No item."""
         choices = (each for each in self.choices(fighter, time) if not each.is_item)
         return next((each for each in choices if each.answers or each.effect == terms.DAMAGE), None)
@@ -57,75 +97,172 @@ class Commands(Part[Custom]):
     def targets_to_try(self, actor: str, action: Verb | Skill) -> Sequence[str] | None:
         if isinstance(action, Verb):
             return None
-        known, fight = self.rulebook.actions.get(action.name), self.game.battle_of(self.game.circle(actor)[0])
+        known, fight = self.rulebook.actions.get(action.name), self.game.battle_of(self.game.characters_named(actor)[0])
         if not known or known.area or known.on_self or known.answers:
             return ()
         return fight.entrants if fight else list(self.game.characters)
 
     # The rows.
 
-    @plays(USE)
-    def use(self, play: Play) -> None:
-        game, name = self.game, play.skill.name
-        if name in self.rulebook.conditions:
-            raise wording.IS_A_CONDITION(name=name)
-        if (action := self.rulebook.actions.get(name)) is None or action.rule.when:
-            raise wording.NOT_USED_BY_HAND(name=name)
-        if action.usable == words.OUTSIDE or (action.usable == words.ANYWHERE and not self._is_fighting(play)):
-            self._act(play, None, game.free_actor(play), action)
-            return
-        fight, actor = self._due(play, action.answers)
-        if action.answers and (strike := fight.attack_on(actor)):
-            self._answer(play, fight, strike, action)
-        else:
-            self._act(play, fight, actor, action)
-
-    @plays(terms.ATTACK)
-    def attack(self, play: Play) -> None:
-        fight, actor = self._due(play, answering=False)
-        if (action := self.plain_choice(actor, play.time)) is None:
-            raise wording.NO_ATTACK(name=actor.name, choices=self._listed(actor, play))
-        self._act(play, fight, actor, action)
-
-    @plays(terms.DEFEND)
-    def defend(self, play: Play) -> None:
-        fight, actor = self._due(play, answering=True)
-        strike = fight.attack_on(actor)
-        assert strike
-        if (action := self.plain_choice(actor)) is None:
-            raise self._must_answer(strike, play)
-        self._answer(play, fight, strike, action)
+    @plays(USE, terms.ATTACK, terms.DEFEND)
+    def take(self, play: Play) -> None:
+        super().take(play)
 
     @plays(terms.PASS)
-    def let_go(self, play: Play) -> None:
+    def pass_turn(self, play: Play) -> None:
         fight, actor = self._due(play, answering=None)
         if strike := fight.attack_on(actor):
             fight.unanswered.remove(strike)
             self.combat.land(play, strike)
         else:
             actor.in_battle.points = 0
-            fight.waiting.remove(actor)
+            fight.waiting = without(fight.waiting, actor)
             self._tell_choice(play, fight, actor, sayings.PASSES(name=actor.name))
 
+    def between_steps(self, play: Play) -> None:
+        for fight in self.game.battles:
+            if fight.must_carry_on:
+                self.rounds.judge_in_a_chain(play, fight)
+
     def after_row(self, play: Play) -> None:
-        """The dice of triggers may be typed after the row's own, so only now is it known whether there are too many."""
-        if play.has_rolled and play.row.dice and len(play.row.dice) > len(play.dice):
+        """Refuse a row with too many dice. That is known only now, since its triggers' dice may be typed too."""
+        if play.has_rolled and play.typed_left:
             play.roll()
 
+    # The steps of an action.
+
+    def begin(self, play: Play) -> CustomAct:
+        fight, actor, action = self._named(play) if play.verb is None else self._plain(play)
+        strike = fight.attack_on(actor) if fight and action.answers else None
+        if strike and action not in strike.action.reactions:
+            raise self._must_answer(strike, play)
+        if fight and not strike and action.points > actor.in_battle.points:
+            has = actor.in_battle.points
+            raise wording.TOO_FEW_POINTS(name=actor.name, action=action.name, cost=action.points, has=has)
+        self.combat.check_payable(fight, actor, action)
+        use = self.own_rules.begin(play, action.name, actor, self._take_value(play, action))
+        return CustomAct(play, actor, action, use, play.draw, strike, on_turn=bool(fight and not strike))
+
+    def aim(self, act: CustomAct) -> None:
+        play, action = act.play, act.action
+        act.use.is_declared_in_secret = act.is_secret
+        if act.answers:
+            act.targets = [self.game.names.choose(play.target, [act.answers.actor])]
+            self.own_rules.preconditions.check(play, act.use, act.answers.actor)
+        elif action.effect == terms.FLEE:
+            opponents = self.combat.opponents(play, act.use, action)
+            unused.no_target(self.game, play, [each.name for each in opponents])
+            for opponent in opponents:
+                self.own_rules.preconditions.check(play, act.use, opponent)
+            act.targets = [act.actor]
+        else:
+            candidates = self.combat.candidates(act.use, action)
+            may_miss = bool(act.fight and action.lands and action.area)
+            chosen = self.own_rules.targets.choose(play, act.use, action.aim, candidates, action.area, may_miss)
+            act.targets = self.game.own(chosen)
+
+    def pay(self, act: CustomAct) -> None:
+        actor, action = act.actor, act.action
+        if act.fight and act.is_secret:
+            self._tell_choice(act.play, act.fight, actor, wording.DECLARED(name=actor.name, action=action.name))
+        self.combat.pay(act.play, act.use, actor, action, act.is_secret)
+        if act.on_turn:
+            actor.in_battle.points -= action.points
+        if act.use.direct:
+            known = self.combat.certain_results(act.use, actor, action) if action.rule.changes else {}
+            self.own_rules.commit(act.play, act.use, act.targets, action.effect == words.OTHER, known)
+
+    def roll(self, act: CustomAct) -> None:
+        """Take the dice. An announced area finds its targets when it lands, and rolls for just one until then."""
+        if act.is_announced and act.action.area:
+            act.targets = ()
+        procedure, later = act.action.procedure, act.action.needed_only_on_success
+        sides = procedure.sides_for(max(1, len(act.targets)))
+        if later and sides == procedure.sides and act.use.direct and act.play.row.dice:
+            first = procedure.places[later[0]].start
+            if self._rest_can_wait(act, first):
+                sides = sides[:first]
+        act.play.name_dice(procedure.dice_names([target.name for target in act.targets]))
+        act.faces = act.dice(*sides)
+
+    def _rest_can_wait(self, act: CustomAct, first: int) -> bool:
+        """Whether the dice after the `first` so many, which only a success needs, are left until there is one.
+
+        A row may leave them off its end. In a chain, the faces that follow a miss are the next command's.
+        """
+        is_played_now = not (act.is_secret or act.is_announced or act.use.foiled)
+        can_wait = len(act.play.typed_left) <= first or (act.play.more_steps and is_played_now)
+        return can_wait and not act.play.waives(waivers.EVERY_DIE)
+
+    def take_effect(self, act: CustomAct) -> None:
+        """Settle it now, or leave it with its battle until its time comes."""
+        play, fight = act.play, act.fight
+        declared = Declaration(act.actor, act.action, act.targets, act.faces, act.use)
+        if fight and act.answers:
+            fight.unanswered.remove(act.answers)
+            self.combat.land(play, act.answers, None if act.use.foiled else declared)
+        elif act.use.foiled:
+            return
+        elif fight and act.is_announced:
+            act.use.direct = False
+            self.rounds.announce(play, fight, declared)
+            if not act.is_secret:
+                play.tell(_announcement(declared), to=fight)
+        elif fight and act.is_secret:
+            act.use.direct = False
+            fight.declared.append(declared)
+        else:
+            self.combat.perform(play, declared)
+            if fight and fight.unanswered and self.rounds.deadlines:
+                self.rounds.deadlines.restart(play, fight)
+
+    def carry_on(self, act: CustomAct) -> None:
+        points = act.actor.in_battle.points
+        if act.on_turn and points and not (act.play.more_steps or act.is_secret):
+            act.play.tell(wording.POINTS_LEFT(name=act.actor.name, points=points), to=act.fight)
+
+    # Who acts, and what they mean.
+
+    def _named(self, play: Play) -> tuple[CustomBattle | None, CustomFighter, OwnAction]:
+        """The battle, actor and action of a row that names a skill or item."""
+        name = play.skill.name
+        if name in self.rulebook.conditions:
+            raise wording.IS_A_CONDITION(name=name)
+        if (action := self.rulebook.actions.get(name)) is None or action.rule.when:
+            raise wording.NOT_USED_BY_HAND(name=name)
+        if action.usable == words.OUTSIDE or (action.usable == words.ANYWHERE and not self._is_fighting(play)):
+            return None, self.game.free_actor(play), action
+        return *self._due(play, action.answers), action
+
+    def _plain(self, play: Play) -> tuple[CustomBattle, CustomFighter, OwnAction]:
+        """The battle, actor and action of a row that only says `attack` or `defend`."""
+        fight, actor = self._due(play, answering=play.verb == terms.DEFEND)
+        if action := self.plain_choice(actor, play.time):
+            return fight, actor, action
+        if strike := fight.attack_on(actor):
+            raise self._must_answer(strike, play)
+        none = wording.NO_ATTACK(name=actor.name, choices=self._listed(actor, play))
+        for action in self.choices(actor, play.time, openly=True):
+            if action.effect == terms.DAMAGE and not action.is_item:  # a secret foils it, and so it is spent
+                play.setbacks.append(none)
+                return fight, actor, action
+        raise none
+
     def _is_fighting(self, play: Play) -> bool:
-        """Or was, until this row's own timer ran out."""
+        """Whether the row's actor is in a battle. If their time ran out at this row, it is refused as too late."""
         if self.rounds.deadlines:
             self.rounds.deadlines.check_in_time(play)
         return self.game.actor(play) in self.game.fighting
 
-    def _due(self, play: Play, answering: bool | None) -> tuple[Fight, Fighter]:
-        """Someone brought to 0 HP in a round that is settled together is still in it, and may be due."""
+    def _due(self, play: Play, answering: bool | None) -> tuple[CustomBattle, CustomFighter]:
+        """The row's actor and their battle, which must be waiting for them. With `answering` None, either will do."""
         game = self.game
         if self.rounds.deadlines:
             self.rounds.deadlines.check_in_time(play)
         actor = game.actor(play)
+        # Someone brought to 0 HP in a round that is settled together is still in it, and may be due.
         fight = game.battle_of(actor) or game.running_battle(game.standing_actor(play))
-        in_chain = fight.stirred and actor in fight.waiting  # whose attacks are answered once it is all played
+        in_chain = fight.must_carry_on and actor in fight.waiting  # whose attacks are answered once it is all played
         if actor.name not in fight.due() and not in_chain:
             raise refusal.NOT_DUE(name=actor.name, due=refusal.some(fight.due()))
         strike = fight.attack_on(actor)
@@ -133,119 +270,62 @@ class Commands(Part[Custom]):
             raise wording.NOTHING_TO_ANSWER(name=actor.name, choices=self._listed(actor, play))
         if answering is False and strike:
             raise self._must_answer(strike, play)
-        fight.stirred = True
+        fight.must_carry_on = True
         return fight, actor
 
-    def _listed(self, fighter: Fighter, play: Play) -> list[object]:
-        return [*refusal.some(action.name for action in self.choices(fighter, play.time)), terms.PASS]
+    def _listed(self, fighter: CustomFighter, play: Play) -> list[object]:
+        return [
+            *refusal.some(action.name for action in self.choices(fighter, play.time, openly=True) if not action.secret),
+            terms.PASS,
+        ]
 
     def _must_answer(self, strike: Strike, play: Play) -> Refusal:
         target = strike.target
         return wording.MUST_ANSWER(name=target.name, attack=strike.action.name, choices=self._listed(target, play))
 
-    def _begin(self, play: Play, fight: Fight | None, actor: Fighter, action: Action) -> Use:
-        """With no target to name, its value may stand in the target's place."""
-        self.combat.check_payable(fight, actor, action)
+    def _take_value(self, play: Play, action: OwnAction) -> str:
+        """The row's value. With no target to name, it may stand in the target's place."""
         value = play.value
-        if action.rule.takes_value:
-            if not value and not self.game.names.matches(play.target):
-                value, play.target = play.target, ""
-            play.value = ""  # so that a number is not taken for misplaced dice
-        elif self.game.system.skills_take_value:
-            leftovers.no_value(self.game, play)
-        return self.effects.begin(play, action.name, actor, value)
+        if not action.rule.takes_value:
+            unused.no_value(self.game, play)
+        elif not value and not self.game.names.matches(play.target):
+            value, play.target = play.target, ""
+        play.value = ""  # so that a number is not taken for misplaced dice
+        return value
 
-    def _act(self, play: Play, fight: Fight | None, actor: Fighter, action: Action) -> None:
-        if fight and action.points > actor.in_battle.points:
-            raise wording.TOO_FEW_POINTS(
-                name=actor.name, action=action.name, cost=action.points, has=actor.in_battle.points
-            )
-        use = self._begin(play, fight, actor, action)
-        if action.effect == terms.FLEE:
-            leftovers.no_target(self.game, play)
-            targets = [actor]
-        else:
-            candidates, may_miss = self.combat.candidates(use, action), bool(fight and action.lands and action.area)
-            targets = self.effects.targets.choose(play, use, action.aim, candidates, action.area, may_miss)
-        self._take_action(play, use, actor, action, targets, self.game.own_dice(play), on_turn=fight is not None)
-        if fight and actor.in_battle.points and not play.more_steps and not self.rulebook.together:
-            play.tell(wording.POINTS_LEFT(name=actor.name, points=actor.in_battle.points), to=fight)
-
-    def _take_action(
-        self,
-        play: Play,
-        use: Use,
-        actor: Fighter,
-        action: Action,
-        targets: Sequence[Fighter],
-        roll: Roll,
-        on_turn: bool,
-    ) -> None:
-        fight = fight_of(use)
-        secret = on_turn and self.rulebook.together
-        if fight and secret:
-            self._tell_choice(play, fight, actor, wording.DECLARED(name=actor.name, action=action.name))
-        is_announced = fight is not None and action.lands is not None and fight.in_round
-        declared = self.combat.declare(play, use, action, () if is_announced and action.area else targets, roll, secret)
-        if on_turn:
-            actor.in_battle.points -= action.points
-        if fight and is_announced:
-            use.direct = False
-            fight.announced.append(declared)
-            named = [each.name for each in declared.targets if each is not actor] + [zone.name for zone in use.zones]
-            if not secret:
-                play.tell(
-                    wording.ANNOUNCES(
-                        name=actor.name, action=action.name, at=wording.AT(what=named) if named else None
-                    ),
-                    to=fight,
-                )
-        elif fight and secret:
-            use.direct = False
-            fight.declared.append(declared)
-        else:
-            self.combat.perform(play, declared)
-            if fight and fight.unanswered and self.rounds.deadlines:
-                self.rounds.deadlines.restart(play, fight)
-
-    def _tell_choice(self, play: Play, fight: Fight, actor: Fighter, line: Text) -> None:
-        """When turns are together, the others learn only that a choice was made."""
-        if not (self.rulebook.together and any(each is not actor for each in fight.waiting)):
+    def _tell_choice(self, play: Play, fight: CustomBattle, actor: CustomFighter, line: Text) -> None:
+        """When actions are collected, the others learn only that a choice was made."""
+        if not (fight.collects and any(each is not actor for each in fight.waiting)):
             play.tell(line, to=fight)
             return
         play.tell(line, to=actor)
-        play.tell(wording.HAS_DECLARED(name=actor.name), to=[each for each in fight.members if each is not actor])
-
-    def _answer(self, play: Play, fight: Fight, strike: Strike, action: Action) -> None:
-        if action not in strike.action.reactions:
-            raise self._must_answer(strike, play)
-        use = self._begin(play, fight, strike.target, action)
-        self.game.names.choose(play.target, [strike.actor])
-        if unmet := self.effects.preconditions.unmet(use, strike.actor):
-            raise unmet
-        self._react(play, fight, strike, use, self.game.own_dice(play))
-
-    def _react(self, play: Play, fight: Fight, strike: Strike, use: Use, roll: Roll) -> None:
-        reaction = self.combat.declare(play, use, self.rulebook.actions[use.rule.name], [strike.actor], roll)
-        fight.unanswered.remove(strike)
-        self.combat.land(play, strike, reaction)
+        play.tell(wording.HAS_DECLARED(name=actor.name), to=[each for each in fight.fighters if each is not actor])
 
     # The change `use`.
 
-    def use_by_rule(self, play: Play, use: Use, target: Fighter | None, as_turn: bool) -> None:
-        """It takes their turn's points if it is `as_turn` and they are due, and is otherwise an extra action.
+    def use_by_rule(self, play: Play, use: Use, target: Character | None, as_turn: bool) -> None:
+        """Play an action that a rule chose, unless its actor couldn't have chosen it themselves.
 
-        Nothing happens if they couldn't have chosen it themselves.
+        It takes their turn's points if it is `as_turn` and they are due, and is otherwise an extra action.
         """
         action, fight, actor = self.rulebook.actions[use.rule.name], fight_of(use), self.game.characters[use.actor.name]
         strike = fight.attack_on(actor) if fight else None
         if action.answers or strike:
-            if fight and strike and action in self.combat.answers_to(strike):
-                self._react(play, fight, strike, use, play.roll_more)
+            if strike and action in self.combat.answers_to(strike):
+                self.carry_out(CustomAct(play, actor, action, use, play.roll_more, strike, targets=[strike.actor]))
             return
         on_turn = fight is not None and actor in fight.waiting and action.points <= actor.in_battle.points and as_turn
         if self.game.conditions.stopping(actor) or not self.combat.can_pay(use, actor, action):
             return
-        targets = self.effects.targets.of_trigger(play, use, action.aim, target, action.area)
-        if targets or (action.lands and action.area and not self.effects.preconditions.unmet(use)):
-            self._take_action(play, use, actor, action, targets or (), play.roll_more, on_turn)
+        spares_fallen = self.combat.spares_fallen(use, action)
+        reached = self.own_rules.targets.of_trigger(play, use, action.aim, target, action.area, spares_fallen)
+        targets = self.game.own(reached or ())
+        if targets or (action.lands and action.area and not self.own_rules.preconditions.unmet(use)):
+            self.carry_out(CustomAct(play, actor, action, use, play.roll_more, on_turn=on_turn, targets=targets))
+
+
+def _announcement(declared: Declaration) -> Text:
+    others = [each.name for each in declared.targets if each is not declared.actor]
+    named = [*others, *(zone.name for zone in declared.use.zones)]
+    at = wording.AT(what=named) if named else None
+    return wording.ANNOUNCES(name=declared.actor.name, action=declared.action.name, at=at)

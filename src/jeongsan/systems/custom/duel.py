@@ -1,41 +1,27 @@
 """A duel under an organiser's own rules. A plain attack or defence is the first usable one in the skills table."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from jeongsan.engine import duel, terms
-from jeongsan.engine.campaign import Campaign
-from jeongsan.engine.duel import Beat, Duels, Entrant, Inexact, changed, distribution_of, opening
-from jeongsan.engine.race import race
-from jeongsan.engine.records import CampaignError
-from jeongsan.engine.ruling import Ruling
+from jeongsan.battle.counting import Inexact, never
+from jeongsan.battle.duel import OWN_RULES, Duels, Entrant, Prompt, Side
+from jeongsan.engine.play.battle import Battle
+from jeongsan.engine.play.campaign import Campaign
+from jeongsan.engine.play.game import Game
+from jeongsan.engine.play.skills import Skill
+from jeongsan.engine.schema import terms
 from jeongsan.formula.distribution import Distribution, certain
 from jeongsan.systems.custom import vocabulary as words
-from jeongsan.systems.custom.checking import rulebook_of
-from jeongsan.systems.custom.commands import Commands
-from jeongsan.systems.custom.exchange import Exchange, changing_names
+from jeongsan.systems.custom.attack_odds import attack_damage, changing_names
+from jeongsan.systems.custom.battle import CustomBattle
+from jeongsan.systems.custom.commands import CustomActions
+from jeongsan.systems.custom.followed import is_plain
 from jeongsan.systems.custom.game import Custom
-from jeongsan.systems.custom.left_out import is_plain
-from jeongsan.systems.custom.procedure import Numbers, facing
-from jeongsan.systems.custom.race import side_of
-from jeongsan.systems.custom.rulebook import Action
+from jeongsan.systems.custom.procedure import NamedNumbers, with_target
+from jeongsan.systems.custom.rulebook import OwnAction
 from jeongsan.wording import Term, Text
-
-_NOBODY = "\n"  # an owner that no name matches, since a skill with no owners is everyone's
 
 _NOT_PLAIN = Text(
     "{move} has a cost, a limit, a condition or a counter", "{move}에 소모나 제한, 상태 부여, 반격이 있습니다"
-)
-_OWN_RULES = Text(
-    "there are triggers, changes or the like. They are played, but with plain attacks and defences alone, "
-    "at no distance, and with no clock, moves or items",
-    "발동이나 변화 같은 규칙이 있습니다. "
-    "이 규칙들은 적용하되 같은 칸에서 기본 공격과 방어만 쓰고, 시간과 이동, 아이템 사용은 뺍니다",
-)
-_NEEDS_OTHERS = Text(
-    "These rules can't be played by two alone, so there are no odds: {why}",
-    "이 규칙은 둘만으로는 진행할 수 없어 승률을 구하지 못합니다: {why}",
 )
 _ORDER_CHANGES = Text("the order of turns can change", "행동 순서가 도중에 바뀔 수 있습니다")
 _TOO_DEAR = Text(
@@ -62,7 +48,8 @@ _NEVER = {
 }
 
 
-class CustomDuels(Duels[Custom]):
+class CustomDuels(Duels):
+    game: Custom
     after_damage = (("hp", "hp_hurt"),)
     out = "not hp_hurt"
 
@@ -70,156 +57,123 @@ class CustomDuels(Duels[Custom]):
         super().__init__(campaign)
         self.rulebook = self.game.rulebook
         self.together = self.rulebook.together
-        self.turns = ((0, 1),) if self.together else self.turns
         self._is_plain = is_plain(campaign)
 
-    def mismatch(self, first: Entrant, second: Entrant) -> Text | None:
-        """A rule may name a character or a faction that a duel lacks."""
-        if (why := super().mismatch(first, second)) or self._is_plain:
-            return why
-        try:
-            rulebook_of(self.staged(first, second))
-        except CampaignError as error:
-            return _NEEDS_OTHERS(why=error.problems[0].text)
-        return None
+    def actions_of(self, game: Game, entrant: Entrant) -> list[tuple[int, Skill]]:
+        actions = self.rulebook.actions
+        owned = [actions[each.name] for _, each in super().actions_of(game, entrant) if each.name in actions]
+        return [(0, action) for action in owned if action.usable != words.OUTSIDE]
 
-    def beaten(self, game: Custom, entrant: Entrant, last: Ruling) -> bool:
-        if self._is_plain:
-            return super().beaten(game, entrant, last)
-        return last.facts.get("winner") != entrant.name
+    def has_choices(self, entrant: Entrant) -> bool:
+        actions = [self.rulebook.actions[action.name] for _, action in self.actions_of(self.game, entrant)]
+        attacks = [each for each in actions if each.effect == terms.DAMAGE and not each.is_item]
+        answers = [each for each in actions if each.answers and not each.is_item]
+        return len(actions) > len(attacks[:1]) + len(answers[:1])
 
-    def likeness(self, entrant: Entrant) -> Hashable:
-        return (
-            super().likeness(entrant),
-            self._is_plain or entrant.name,
-            tuple(move.name for move in self._moves_of(entrant)),
-        )
+    def plain_attack(self, entrant: Entrant) -> str:
+        return next((each.name for each in self._moves_of(entrant) if each.effect == terms.DAMAGE), terms.PASS)
 
-    def placing(self, entrant: Entrant) -> dict[str, Any]:
-        """On a map, both stand on one zone, so that every attack is within reach."""
-        return {terms.FACTION: entrant.name, terms.ZONE: next(iter(self.game.board.zones), None)}
+    def roster_changes(self) -> dict[str, object]:
+        """On a map, all stand on one zone, so that every attack is within reach."""
+        return {terms.ZONE: next(iter(self.game.board.zones), None)}
 
-    def staged(self, first: Entrant, second: Entrant) -> Campaign:
-        """A faction's skills go to its members by name, since a duel changes their faction."""
-        owned = {entrant.name: [move.name for move in self._moves_of(entrant)] for entrant in (first, second)}
-        skills = [
-            changed(record, {terms.OWNER: (_NOBODY, *(name for name in owned if record[terms.NAME] in owned[name]))})
-            if record[terms.OWNER]
-            else record
-            for record in self.campaign.skills
-        ]
-        return replace(super().staged(first, second), skills=skills, map=self.campaign.map)
+    def take_sides(self, game: Game, sides: Sequence[Side]) -> None:
+        """Also takes everyone else off the map, where a rule could count them."""
+        super().take_sides(game, sides)
+        fighting = {entrant.name for side in sides for entrant in side}
+        for character in game.characters.values():
+            if character.zone and character.name not in fighting:
+                character.zone = None
 
-    def rows(self, game: Custom, first: Entrant, second: Entrant) -> Iterator[duel.DuelRow]:
-        """If the second is the quicker, they let their first turn go, so that the first strikes first."""
-        yield opening(first, second)
-        fight = game.battles[0]
-        if not self.together and first.name not in fight.due():
-            yield duel.DuelRow(second.name, terms.PASS)
-        while True:
-            name = fight.due()[0]
-            yield duel.DuelRow(name, game.part(Commands).plain_action(name), strikes=not fight.unanswered)
-
-    def damage_in(self, ruling: Ruling, row: duel.DuelRow) -> Mapping[str, int]:
-        return {each["target"]: each["damage"] for each in ruling.facts.get("results", ()) if each.get("damage")}
-
-    def model(self, first: Entrant, second: Entrant) -> Callable[[int], Iterator[Beat]] | None:
-        speed, sides = self.rules[words.SPEED], []
-        try:
-            for attacker, defender in ((first, second), (second, first)):
-                if (exchange := self._exchange(attacker, defender)) is None:
-                    return None
-                own, other = self._numbers(attacker), self._numbers(defender)
-                sides.append(side_of(self.rules, exchange, own, other, self.vitals(defender)))
-        except Inexact:
+    def prompt(self, game: Game, battle: Battle) -> Prompt | None:
+        assert isinstance(battle, CustomBattle)
+        if not (due := battle.due()):
             return None
-        if speed and speed.sides:
-            return None
-        passes = bool(speed) and speed.total(self._numbers(second), ()) > speed.total(self._numbers(first), ())
-        return race(self, sides, idle_rows=1 + (passes and not self.together))
+        return Prompt(due[0], game.part(CustomActions).plain_action(due[0]), "answer" if battle.unanswered else "turn")
 
-    def _exchange(self, attacker: Entrant, defender: Entrant) -> Exchange | None:
-        """None if they have no attack."""
+    def check_countable(self) -> None:
         if not self._is_plain:
-            raise Inexact(_OWN_RULES)
-        move = self._plain([each for each in self._moves_of(attacker) if each.effect == terms.DAMAGE])
-        if move is None:
-            return None
-        reaction = self._plain([each for each in move.reactions if each in self._moves_of(defender)])
-        return Exchange(self.rulebook, self.rules[words.DAMAGE], move, reaction)
+            raise Inexact(OWN_RULES)
 
     def blow(self, attacker: Entrant, defender: Entrant) -> Distribution:
-        if (exchange := self._exchange(attacker, defender)) is None:
+        action = _first_if_plain([each for each in self._moves_of(attacker) if each.effect == terms.DAMAGE])
+        if action is None:
             return certain(0)
-        return distribution_of(
-            self.rules, "dealt", **exchange.meanings(self._numbers(attacker), self._numbers(defender))
-        )
+        reaction = _first_if_plain([each for each in action.reactions if each in self._moves_of(defender)])
+        own, other = self._numbers(attacker), self._numbers(defender)
+        return attack_damage(self.settings, self.rulebook, action, reaction, own, other)
 
     def vitals(self, entrant: Entrant) -> dict[str, int]:
-        if not self._is_plain:
-            raise Inexact(_OWN_RULES)
-        if (speed := self.rules[words.SPEED]) and changing_names(self.rulebook) & set(speed.names):
+        if (speed := self.settings[words.SPEED]) and changing_names(self.rulebook) & set(speed.names):
             raise Inexact(_ORDER_CHANGES)
         return {"hp": self.game.characters[entrant.name].hp, "shield": 0}
 
-    def _moves_of(self, entrant: Entrant) -> list[Action]:
-        faction = self.game.characters[entrant.name].faction
-        return [move for move in self.rulebook.actions.values() if move.belongs_to(entrant.name, faction)]
+    def _moves_of(self, entrant: Entrant) -> list[OwnAction]:
+        names = self.game.owner_names(self.game.characters[entrant.name])
+        return [move for move in self.rulebook.actions.values() if move.belongs_to(*names)]
 
-    def _numbers(self, entrant: Entrant) -> Numbers:
+    def _numbers(self, entrant: Entrant) -> NamedNumbers:
         return self.game.numbers_of(self.game.characters[entrant.name], turn=1)
-
-    def _plain(self, moves: Sequence[Action]) -> Action | None:
-        """The first, which is then used every time, unless there is more to it than its damage."""
-        for move in moves[:1]:
-            counters = words.COUNTER_AMOUNT in move.procedure.formulas
-            if move.cost or move.cooldown or move.uses is not None or move.inflicts or move.on_self or counters:
-                raise Inexact(_NOT_PLAIN(move=move.name))
-        return moves[0] if moves else None
 
     # Rules that can never fire.
 
-    def idle_rules(self, entrants: Sequence[Entrant]) -> Iterator[Text]:
+    def rules_that_never_fire(self, entrants: Sequence[Entrant]) -> Iterator[Text]:
         moves, pool = list(self.rulebook.actions.values()), self.rulebook.stats.pool
         for move in moves:
             users = [self._numbers(each) for each in self.entrants() if move in self._moves_of(each)]
+            if not users:
+                continue
             if move.uses == 0:
                 yield _NO_USES(move=move.name)
-            elif pool and all(user[pool.maximum] < move.cost for user in users):
+            elif pool and pool.maximum in self._fixed_stats() and all(user[pool.maximum] < move.cost for user in users):
                 yield _TOO_DEAR(move=move.name, cost=move.cost)
             elif move.answers and not any(move in attack.reactions for attack in moves):
                 yield _ANSWERS_NOTHING(move=move.name)
             else:
                 yield from (said(move=move.name) for test, said in _NEVER.items() if self._never(move, test, users))
         inflicted = {name for move in moves for name in move.inflicts}
-        inflicted |= {name.quantity.key for move in moves for name in move.rule.names if move.rule.changes}
+        inflicted |= {name.quantity.key for move in moves if move.rule.changes for name in move.rule.names}
         yield from (_NEVER_INFLICTED(name=name) for name in self.rulebook.conditions if name not in inflicted)
 
-    def _never(self, move: Action, test: Term, users: Sequence[Numbers]) -> bool:
-        """Only a test of dice and fixed stats is judged, since HP, a condition or an attack may make another hold."""
+    def _never(self, move: OwnAction, test: Term, users: Sequence[NamedNumbers]) -> bool:
+        """Whether a move's test always fails, for every user. Only a test of dice and fixed stats can be judged."""
         formulas = move.procedure.formulas
         if test not in formulas:
             return False
         used: set[str] = {test}
         for name in reversed(move.procedure.order):
-            used |= set(formulas[name].names) if name in used else set()
+            if name in used:
+                used.update(formulas[name].names)
         needs = sorted(used.difference(formulas))
         if not all(name.removeprefix(words.TARGET) in self._fixed_stats() for name in needs):
             return False
         targets = [self._numbers(entrant) for entrant in self.entrants()]
-        meetings = (facing(user, target) for user in users for target in targets)
+        meetings = (with_target(user, target) for user in users for target in targets)
         cases = {tuple(numbers[name] for name in needs) for numbers in meetings}
         trees = {str(name): formula.tree for name, formula in formulas.items()}
-        return all(duel.never(self.rules, test, **trees, **dict(zip(needs, case, strict=True))) for case in cases)
+        return all(never(self.settings, test, **trees, **dict(zip(needs, case, strict=True))) for case in cases)
 
     def _fixed_stats(self) -> set[str]:
+        """The numbers of a fighter that no condition, pool or change affects."""
         stats = self.rulebook.stats
         fixed: set[str] = {*stats.basic_ranges(), *(pool.maximum for pool in stats.pools)}
-        fixed -= {name for name, figure in self.rulebook.figures.items() if figure.changes}
-        for name, figure in self.rulebook.figures.items():
-            if figure.formula and not figure.changes and fixed >= set(figure.formula.names):
+        assigned = {name for action in self.rulebook.actions.values() for name in action.assigned}
+        fixed -= assigned | {name for name, stat in self.rulebook.computed_stats.items() if stat.changes}
+        for name, stat in self.rulebook.computed_stats.items():
+            if stat.formula and not stat.changes and name not in assigned and fixed >= set(stat.formula.names):
                 fixed.add(name)
         return fixed
+
+
+def _first_if_plain(moves: Sequence[OwnAction]) -> OwnAction | None:
+    """The first move, which a duel uses every time. Raises `Inexact` if it has a cost, a limit or a further effect."""
+    if not moves:
+        return None
+    move = moves[0]
+    counters = words.COUNTER_AMOUNT in move.procedure.formulas
+    if move.cost or move.cooldown or move.uses is not None or move.inflicts or move.on_self or counters:
+        raise Inexact(_NOT_PLAIN(move=move.name))
+    return move
 
 
 DUELS = CustomDuels

@@ -1,190 +1,210 @@
 """A battle from its opening to its end, in the order that the settings give."""
 
-from collections.abc import Callable, Sequence
-from operator import attrgetter
-
 from jeongsan import limits
-from jeongsan.engine import leftovers, sayings, terms
-from jeongsan.engine.board import Zone
-from jeongsan.engine.events import Adjustment, BattleEnded, Damaged, Fell, Fled, Healed, Met, Reinforced, TimedOut
-from jeongsan.engine.hooks import on, plays
-from jeongsan.engine.kinds import SIGNED, split_list
-from jeongsan.engine.own_messages import read_message
-from jeongsan.engine.parts import turns
-from jeongsan.engine.parts.deadlines import Deadlines
-from jeongsan.engine.parts.hours import Hours
-from jeongsan.engine.play import Play
-from jeongsan.engine.refusal import read_value
+from jeongsan.battle.turns import TurnLoop
+from jeongsan.engine.play.board import Zone
+from jeongsan.engine.play.events import Adjustment, BattleEnded, Damaged, Fell, Fled, Healed, Met, Reinforced, TimedOut
+from jeongsan.engine.play.hooks import on, plays
+from jeongsan.engine.play.play import Play, RollDice
+from jeongsan.engine.reading.clock import clock_face
+from jeongsan.engine.reading.own_messages import read_message
+from jeongsan.engine.schema import terms, waivers
+from jeongsan.engine.schema.orders import Order
+from jeongsan.engine.telling import sayings
 from jeongsan.systems.custom import settings, wording
 from jeongsan.systems.custom import vocabulary as words
-from jeongsan.systems.custom.battle import Fight, Fighter, InBattle
-from jeongsan.systems.custom.combat import Combat, set_pool
-from jeongsan.systems.custom.game import Custom, Roll
-from jeongsan.wording import squash
+from jeongsan.systems.custom.battle import CustomBattle, CustomFighter, Declaration, InBattle
+from jeongsan.systems.custom.battle_row import battle_of_row, usual_order
+from jeongsan.systems.custom.combat import CustomCombat
+from jeongsan.systems.custom.game import Custom
+from jeongsan.systems.custom.initiative import Initiative
+from jeongsan.wording import Text
 
-_ORDERS: dict[str, Callable[[Sequence[Fighter]], list[tuple[Fighter, ...]]]] = {
-    words.TOGETHER: turns.all_at_once,
-    words.FREE: turns.all_at_once,
-    words.SIDES: turns.side_by_side,
-    words.INTERLEAVED: turns.interleaved,
-}
-_IS_STIRRED = attrgetter("stirred")
+_ROUND = Text("[Round {turn}]", "[{turn}턴]", key="turns.round")
+_WAITING = Text("Waiting for: {names}{by}.", "{names}의 차례입니다{by}.", key="turns.waiting")
+_BY = Text(", before {time}", "({time} 전까지)", key="turns.by")
 
 
-class Rounds(turns.Turns[Custom, Fight, Fighter]):
+class CustomBattles(TurnLoop[CustomBattle]):
+    game: Custom
+
     def __init__(self, game: Custom) -> None:
         super().__init__(game)
-        self.rulebook, self.combat = game.rulebook, game.part(Combat)
-        self.effects, self.conditions = self.combat.effects, self.combat.conditions
-        self.hours, self.deadlines = game.find_part(Hours), game.find_part(Deadlines)
-        one_action_each = self.rules[words.TURNS] not in words.SHAPED_TURNS and not self.rules[words.POINTS_PER_TURN]
-        self._pools_as_turn_began = one_action_each or self.rulebook.together
-        self._can_change_unasked = self.rulebook.reaches_between_battles
+        self.rulebook, self.combat = game.rulebook, game.part(CustomCombat)
+        self.own_rules, self.conditions = self.combat.own_rules, self.combat.conditions
+        self.initiative = Initiative(game)
 
     # Opening.
 
     @plays(terms.BATTLE)
     def open_listed(self, play: Play) -> None:
-        game = self.game
-        listed = game.listed_fighters(play)
-        if game.system.repeats_in_battle:
-            listed = [game.names.find(name) for name in game.names.split(play.target)]
-        if self.hours:
-            self.hours.check_open(play)
-        fight = Fight(listed)
-        self._read_kind(play, fight)
-        self._open(play, fight, game.own_dice(play))
-
-    def _read_kind(self, play: Play, fight: Fight) -> None:
-        """The row's value may name the battle's zone, and set its counters: `Harbour, sparring, phase = 2`."""
-        counters = {
-            squash(name): name for holder, name in self.effects.script.lexicon.counters if holder == terms.BATTLE
-        }
-        for part in split_list(play.value):
-            name, _, number = (each.strip() for each in part.partition("="))
-            if squash(name) in counters:
-                self.effects.put(play, fight, counters[squash(name)], read_value(SIGNED, number or "1"))
-            elif fight.zone is None and (zones := self.game.board.matches(part)):
-                fight.zone = zones[0]
-            elif counters or self.game.board:
-                raise wording.NOT_A_KIND(text=part[:60], counters=list(counters.values()) or "-")
-            else:
-                leftovers.no_value(self.game, play)
+        self._open(play, battle_of_row(self.game, play), play.draw)
 
     @on(Met)
     def open_on_meeting(self, play: Play, event: Met) -> None:
-        self._open(
-            play, Fight([self.game.characters[each.name] for each in event.characters], event.zone), play.roll_more
-        )
+        fighters = self.game.own(event.characters)
+        self._open(play, CustomBattle(fighters, usual_order(self.game, len(fighters)), event.zone), play.roll_more)
 
-    def _open(self, play: Play, fight: Fight, roll: Roll) -> None:
-        members, speed = list(fight.members), self.rules[words.SPEED]
-        sides = speed.sides if speed else ()
+    def _open(self, play: Play, fight: CustomBattle, roll: RollDice) -> None:
+        members, sides = list(fight.fighters), self.initiative.sides(fight)
+        play.name_dice(member.name for member in members for _ in sides)
         faces = roll(*sides * len(members))
         for place, member in enumerate(members):
             member.in_battle = InBattle(initiative=faces[place * len(sides) : (place + 1) * len(sides)])
         zone: Zone | None = fight.zone
         said = wording.OPENS_ON if zone else wording.OPENS
-        self.game.begin(play, fight, members, said(names=fight.fighters(), zone=zone and zone.label))
-        for member in members if speed else ():
-            working = speed.working(self.game.numbers_of(member, 1), member.in_battle.initiative)
-            play.tell(wording.SPEED(name=member.name, working=working), to=fight)
+        self.game.begin(play, fight, members, said(names=fight.names(), zone=zone and zone.label))
+        self.initiative.tell(play, fight, members)
         self.carry_on(play, fight)
 
     @on(Reinforced)
     def reinforce(self, play: Play, event: Reinforced) -> None:
-        if self.rules[words.MEETINGS] and isinstance(event.battle, Fight):
+        if self.settings[words.MEETINGS] and isinstance(event.battle, CustomBattle):
             fighter = self.game.characters[event.character.name]
             self._join(play, event.battle, fighter)
             play.tell(wording.JOINS(name=fighter.name), to=event.battle)
 
-    def _join(self, play: Play, fight: Fight, fighter: Fighter) -> None:
-        speed = self.rules[words.SPEED]
-        fighter.in_battle = InBattle(initiative=play.roll_more(*speed.sides) if speed else ())
-        fight.members.append(fighter)
+    def _join(self, play: Play, fight: CustomBattle, fighter: CustomFighter) -> None:
+        fighter.in_battle = InBattle(initiative=play.roll_more(*self.initiative.sides(fight)))
+        fight.fighters += (fighter,)
         fight.fallen = tuple(each for each in fight.fallen if each is not fighter)
         self.game.join(fight, [fighter])
 
     # Turns.
 
     def carry_all_on(self, play: Play) -> None:
-        """Those that a row has stirred, and those in which a change has left something to do."""
-        for fight in self.game.battles if self._can_change_unasked else filter(_IS_STIRRED, self.game.battles):
-            if (fight.stirred or self._has_news(play, fight)) and fight in self.game.battles:
+        """Move on each battle that this row has acted in, or in which a change has left something to do."""
+        for fight in self.game.battles:
+            if fight.must_carry_on or (self.rulebook.reaches_between_battles and self._has_news(play, fight)):
                 self.carry_on(play, fight)
 
-    def carry_on(self, play: Play, battle: Fight) -> None:
-        battle.stirred = False
+    def carry_on(self, play: Play, battle: CustomBattle) -> None:
+        battle.must_carry_on = False
         super().carry_on(play, battle)
 
-    def _has_news(self, play: Play, fight: Fight) -> bool:
+    def _has_news(self, play: Play, fight: CustomBattle) -> bool:
         if fight.decided or any(map(self._is_done, fight.waiting)):
             return True
         return self._may_judge(fight) and bool(self._out(play, fight) or self._winners(play, fight))
 
-    def order(self, battle: Fight) -> list[tuple[Fighter, ...]]:
-        members, shape = list(battle.members), self.rules[words.TURNS]
-        if shape == words.LISTED:
-            members = [each for each in battle.listed if each in members] + [
-                m for m in members if m not in battle.listed
-            ]
-        if speed := self.rules[words.SPEED]:
-            members.sort(
-                key=lambda each: -speed.total(self.game.numbers_of(each, battle.turn), each.in_battle.initiative)
-            )
-        return _ORDERS.get(shape, turns.one_by_one)(members)
+    def line_up(self, battle: CustomBattle) -> list[CustomFighter]:
+        members = list(battle.fighters)
+        if battle.turns.order is Order.LISTED:
+            joiners = [each for each in members if each not in battle.listed]
+            members = [each for each in battle.listed if each in members] + joiners
+        return self.initiative.line_up(battle, members)
 
-    def ask(self, play: Play, battle: Fight) -> bool:
-        if battle.asked or battle.unanswered:
-            battle.asked = tuple(battle.unanswered)
+    def begin_round(self, play: Play, battle: CustomBattle) -> None:
+        battle.announced, battle.put_off, battle.landed = [*battle.announced, *battle.put_off], [], ()
+        self.initiative.roll_for_ties(play, battle, battle.rounds + 1)
+        super().begin_round(play, battle)
+
+    def round_heading(self, battle: CustomBattle) -> Text:
+        return _ROUND(turn=battle.turn)
+
+    def begin_turn(self, play: Play, battle: CustomBattle) -> None:
+        super().begin_turn(play, battle)
+        self.clear_away(play, battle)
+
+    def end_turn(self, play: Play, battle: CustomBattle) -> None:
+        self.clear_away(play, battle)
+        super().end_turn(play, battle)
+        self.clear_away(play, battle)
+
+    def drop_after_settlement(self, play: Play, battle: CustomBattle) -> None:
+        self.clear_away(play, battle)
+
+    def ask(self, play: Play, battle: CustomBattle) -> None:
+        if self.deadlines and not set(battle.due()) <= set(battle.last_due):
+            self.deadlines.restart_for_others(play, battle)
+        battle.overdue_if_late, battle.last_due = tuple(battle.unanswered), tuple(battle.due())
         if not battle.unanswered:
-            return super().ask(play, battle)
+            by = battle.deadline and _BY(time=clock_face(battle.deadline))
+            play.tell(_WAITING(names=battle.due(), by=by), to=battle)
         for target in dict.fromkeys([strike.target for strike in battle.unanswered]):
             strike = battle.attack_on(target)
-            choices = [*(action.name for action in (self.combat.answers_to(strike) if strike else ())), terms.PASS]
+            assert strike
+            choices = [*(action.name for action in self.combat.answers_to(strike) if not action.secret), terms.PASS]
             play.tell(wording.TO_ANSWER(name=target.name, choices=choices), to=battle)
+
+    def settle_next(self, play: Play, battle: CustomBattle) -> bool:
+        battle.waiting = tuple(each for each in battle.waiting if not self._is_done(each))
+        if battle.unanswered:
+            asks_the_fallen = not battle.together and not all(strike.target.hp for strike in battle.unanswered)
+            if not asks_the_fallen or play.waives(waivers.AT_ONCE):
+                return False
+            self.clear_away(play, battle)
+        elif self._may_judge(battle) and self._judge(play, battle):
+            pass
+        elif battle.declared and not battle.waiting:
+            self._play_declared(play, battle)
+        elif battle.announced and not (battle.acting or battle.queue):
+            self._land_announced(play, battle)
+        else:
+            return False
         return True
 
-    def settle_next(self, play: Play, battle: Fight) -> bool:
-        if self.game.finished or battle not in self.game.battles:
-            battle.winners = ()
-            return True
-        if battle.waiting and (done := [each for each in battle.waiting if self._is_done(each)]):
-            battle.waiting = [each for each in battle.waiting if each not in done]
-        if battle.unanswered:
-            return False
-        if self._may_judge(battle) and self._judge(play, battle):
-            return True
-        if battle.declared and not battle.waiting:
-            stage, place = self.rulebook.stage, battle.members.index
+    def _play_declared(self, play: Play, battle: CustomBattle) -> None:
+        """Play the next: by its effect if turns are together, and otherwise by its actor's place in the line-up."""
+        stage, place = self.rulebook.stage, battle.fighters.index
+        if battle.together:
             first = min(battle.declared, key=lambda each: (stage(each.action), place(each.actor)))
-            battle.declared.remove(first)
-            self.combat.perform(play, first, among=None if first.action.aim.fallen else battle.members)
-            return True
-        if battle.announced and not (battle.acting or battle.queue):
-            first = min(battle.announced, key=lambda each: each.action.lands or 0)
-            battle.announced.remove(first)
-            if not self.conditions.stopping(first.actor):
-                self.combat.perform_announced(play, first)
-            return True
-        return False
+        else:
+            first = min(battle.declared, key=lambda each: battle.turn_of.index(each.actor))
+        battle.declared.remove(first)
+        name, action = first.actor.name, first.action
+        if not battle.together and self.conditions.stopping(first.actor):
+            play.tell(wording.CALLED_OFF(name=name, action=action.name), to=battle)
+        elif not self.combat.perform(play, first, among=None if action.aim.fallen else battle.fighters):
+            play.tell(wording.REACHES_NOBODY(name=name, action=action.name), to=battle)
 
-    def _is_done(self, fighter: Fighter) -> bool:
+    def announce(self, play: Play, battle: CustomBattle, declared: Declaration) -> None:
+        """Have an action land as the round ends. One that has already landed in this round waits for the next."""
+
+        def is_the_same(other: Declaration) -> bool:
+            return other.actor is declared.actor and other.action is declared.action
+
+        landings = sum(map(is_the_same, battle.landed))
+        waits = landings > 0 and not play.waives(waivers.AT_ONCE)
+        if not waits and landings >= limits.LANDINGS:
+            play.setbacks.append(wording.ENDLESS_LANDING(action=declared.action.name))
+            waits = True
+        if not waits:
+            battle.announced.append(declared)
+        elif not any(map(is_the_same, battle.put_off)):
+            battle.put_off.append(declared)
+
+    def _land_announced(self, play: Play, battle: CustomBattle) -> None:
+        first = min(battle.announced, key=lambda each: each.action.lands or 0)
+        battle.announced.remove(first)
+        battle.landed += (first,)
+        if self.conditions.stopping(first.actor):
+            play.tell(wording.CALLED_OFF(name=first.actor.name, action=first.action.name), to=battle)
+        else:
+            self.combat.perform_announced(play, first)
+
+    def _is_done(self, fighter: CustomFighter) -> bool:
         return fighter.in_battle.points <= 0 or bool(self.conditions.stopping(fighter))
 
-    def wake(self, play: Play, battle: Fight, fighter: Fighter) -> bool:
+    def ready(self, play: Play, battle: CustomBattle) -> list[CustomFighter]:
+        return [fighter for fighter in battle.acting if self._begin_own_turn(play, battle, fighter)]
+
+    def _begin_own_turn(self, play: Play, battle: CustomBattle, fighter: CustomFighter) -> bool:
+        """Apply a fighter's conditions, refill their pool and points, and say whether they can act."""
         in_battle = fighter.in_battle
         in_battle.begun += 1
-        if in_battle.delayed:
-            in_battle.delayed = ()
+        in_battle.delayed = ()
         self.conditions.tick(play, battle, fighter)
-        if (pool := self.combat.pool) and fighter.hp and self.rules[words.REGAIN]:
-            left, most = getattr(fighter, pool.current), getattr(fighter, pool.maximum)
-            if (regained := self.rules.given(left=left, most=most)["pool_regained"]) != left:
-                play.tell(set_pool(fighter, pool.current, regained), to=battle)
-        if self._pools_as_turn_began:
+        if (pool := self.combat.pool) and fighter.hp and self.settings[words.REGAIN]:
+            left, most = fighter.value(pool.current), fighter.value(pool.maximum)
+            if (regained := self.settings.given(left=left, most=most)["pool_regained"]) != left:
+                play.tell(self.combat.set_pool(fighter, pool.current, regained), to=battle)
+        is_one_action = (
+            battle.turns.order in (Order.ONE_BY_ONE, Order.SPEED) and not self.settings[words.POINTS_PER_TURN]
+        )
+        if is_one_action or battle.together:
             in_battle.seen = self.game.pools_of(fighter)
-        points = self.rules[words.POINTS_PER_TURN]
+        points = self.settings[words.POINTS_PER_TURN]
         in_battle.points = points.total(self.game.numbers_of(fighter, battle.turn), ()) if points else 1
         stopped = self.conditions.stopping(fighter)
         if stopped and fighter.hp:
@@ -193,26 +213,39 @@ class Rounds(turns.Turns[Custom, Fight, Fighter]):
 
     @on(TimedOut)
     def pass_the_late(self, play: Play, event: TimedOut) -> None:
-        """Those whose triggers have not acted for them. An attack that wasn't answered in time lands unanswered."""
+        """Pass for whoever is still due once their triggers have fired. An unanswered attack lands as it is."""
         fight = event.battle
-        assert isinstance(fight, Fight)
-        for strike in [each for each in fight.unanswered if any(each is asked for asked in fight.asked)]:
+        assert isinstance(fight, CustomBattle)
+        for strike in [each for each in fight.unanswered if any(each is asked for asked in fight.overdue_if_late)]:
             fight.unanswered.remove(strike)
             self.combat.land(play, strike)
-        if not fight.asked:
-            fight.waiting = [each for each in fight.waiting if each not in event.fighters]
+        if not fight.overdue_if_late:
+            fight.waiting = tuple(each for each in fight.waiting if each not in event.fighters)
         if self.deadlines:
             self.deadlines.restart(play, fight)
         self.carry_on(play, fight)
-        self.effects.settle(play)
+        self.own_rules.settle(play)
 
     # Who is out, and who has won.
 
-    def _may_judge(self, fight: Fight) -> bool:
-        """When turns are together, nobody falls until all have acted."""
-        return not fight.unanswered and not (self.rulebook.together and fight.acting)
+    def _may_judge(self, fight: CustomBattle) -> bool:
+        """Whether anyone may fall or win now. When turns are together, that waits until all have acted."""
+        return not fight.unanswered and not (fight.together and fight.acting)
 
-    def _judge(self, play: Play, fight: Fight) -> bool:
+    def judge_in_a_chain(self, play: Play, fight: CustomBattle) -> None:
+        """Between two commands, take out whoever the first has put out, as if each were a message of its own."""
+        if fight.together or not (fight.decided or self._out(play, fight) or self._winners(play, fight)):
+            return
+        if play.waives(waivers.AT_ONCE):
+            return
+        play.stands = True
+        self.clear_away(play, fight)
+        if self._may_judge(fight) and not fight.decided:
+            self._judge(play, fight)
+        if fight.decided and fight in self.game.battles:
+            self.conclude(play, fight)
+
+    def _judge(self, play: Play, fight: CustomBattle) -> bool:
         if self._out(play, fight):
             self.clear_away(play, fight)
             return True
@@ -220,53 +253,58 @@ class Rounds(turns.Turns[Custom, Fight, Fighter]):
             fight.winners = winners
         return bool(winners)
 
-    def _out(self, play: Play, fight: Fight) -> list[Fighter]:
+    def _out(self, play: Play, fight: CustomBattle) -> list[CustomFighter]:
         test = self.rulebook.out_if
         return [
             m
-            for m in fight.members
-            if not m.hp or m.in_battle.fled or (test and self.effects.holds(test, m, fight, play))
+            for m in fight.fighters
+            if not m.hp or m.in_battle.fled or (test and self.own_rules.holds(test, m, fight, play))
         ]
 
-    def _winners(self, play: Play, fight: Fight) -> tuple[str, ...]:
+    def _winners(self, play: Play, fight: CustomBattle) -> tuple[str, ...]:
         test = self.rulebook.wins_if
-        return (
-            tuple(each.faction for each in fight.members if self.effects.holds(test, each, fight, play)) if test else ()
-        )
+        return tuple(each.faction for each in fight.fighters if test and self.own_rules.holds(test, each, fight, play))
 
-    def clear_away(self, play: Play, battle: Fight) -> None:
-        """One fall may bring on another."""
+    def clear_away(self, play: Play, battle: CustomBattle) -> None:
+        """Take out the fallen and the fled one by one, since one fall may bring on another."""
         falls = 0
         while (out := self._out(play, battle)) and battle in self.game.battles:
             self._drop_out(play, battle, out[0])
-            if (falls := falls + 1) == limits.TRIGGERS_SET_OFF:
-                raise wording.ENDLESS_FALLS()
+            if (falls := falls + 1) == limits.TRIGGERS_SET_OFF or (
+                falls > len(battle.entrants) and not play.can_go_on()
+            ):
+                self.give_up(play, battle, wording.ENDLESS_FALLS())
 
-    def conclude(self, play: Play, battle: Fight) -> None:
+    def is_over(self, battle: CustomBattle) -> bool:
+        """A decided battle ends at once, and whatever is still to be settled is dropped."""
+        return battle.decided
+
+    def conclude(self, play: Play, battle: CustomBattle) -> None:
+        self.clear_away(play, battle)
         if battle not in self.game.battles:
             return
-        winners = set([member.faction for member in battle.members] if battle.winners is None else battle.winners)
+        winners = set([member.faction for member in battle.fighters] if battle.winners is None else battle.winners)
         winner = winners.pop() if len(winners) == 1 else None
-        line = wording.WON(faction=winner) if winner else wording.TIED if battle.members else wording.DRAWN
-        if winner and (message := self.rules[words.ON_VICTORY]):
+        line = wording.WON(faction=winner) if winner else wording.TIED if battle.fighters else wording.DRAWN
+        if winner and (message := self.settings[words.ON_VICTORY]):
             line = read_message(message, settings.VICTORY_FIELDS)(faction=winner)
         play.note(winner=winner)
         self.game.disband(play, battle, winner, line)
 
     @on(BattleEnded)
     def forget_battle(self, play: Play, event: BattleEnded) -> None:
-        for fighter in map(self.game.characters.__getitem__, event.battle.fighters()):
+        for fighter in self.game.called(event.battle.names()):
             if fighter not in self.game.fighting:
                 fighter.in_battle = InBattle()
 
     @on(Adjustment)
     def fall_by_adjustment(self, play: Play, adjustment: Adjustment) -> None:
         fighter = adjustment.subject
-        if not isinstance(fighter, Fighter) or adjustment.field.key != terms.HP or fighter.hp:
+        if not isinstance(fighter, CustomFighter) or adjustment.field.key != terms.HP or fighter.hp:
             return
         if fight := self.game.battle_of(fighter):
             self._drop_out(play, fight, fighter)
-            fight.stirred = True
+            fight.must_carry_on = True
         elif adjustment.old:
             play.emit(Fell(fighter), to=fighter)
 
@@ -284,12 +322,12 @@ class Rounds(turns.Turns[Custom, Fight, Fighter]):
                 self._join(play, fight, fighter)
                 play.tell(wording.RISES(name=fighter.name), to=fight)
 
-    def _drop_out(self, play: Play, fight: Fight, fighter: Fighter) -> None:
-        """A trigger on their fall may keep them in."""
+    def _drop_out(self, play: Play, fight: CustomBattle, fighter: CustomFighter) -> None:
+        """Take a fighter out, unless a trigger on their fall raises them."""
         if fighter.hp and fighter.in_battle.fled:
-            play.emit(Fled(fighter, line=wording.FLEES(name=fighter.name)), to=fight)
+            play.emit(Fled(fighter, line=fighter.in_battle.parting), to=fight)
         else:
-            own = self.rules[words.ON_FALL]
+            own = self.settings[words.ON_FALL]
             said = wording.IS_OUT if fighter.hp else read_message(own, settings.FALL_FIELDS) if own else sayings.FALLS
             play.emit(Fell(fighter, line=said(name=fighter.name, faction=fighter.faction)), to=fight)
             if fight not in self.game.battles:
@@ -297,8 +335,9 @@ class Rounds(turns.Turns[Custom, Fight, Fighter]):
             if fighter.hp and fighter not in self._out(play, fight):
                 play.tell(wording.RISES(name=fighter.name), to=fight)
                 return
-        fight.remove(fighter)
+        for each in fight.still_to_come(fighter):
+            play.tell(wording.CALLED_OFF(name=fighter.name, action=each.action.name), to=fight)
+        self.drop(fight, fighter)
         fight.fallen = fight.fallen if fighter.hp else (*fight.fallen, fighter)
-        self.game.leave(fighter)
         self.conditions.end_short_ones(fighter)
         fighter.in_battle = InBattle()

@@ -1,17 +1,38 @@
-"""The skills table, whose rows are the game's actions, reactions and conditions; and the verbs."""
+"""The columns of the skills, items and map, and the verbs. A skills row is an action, a reaction or a condition."""
 
-from jeongsan.engine import fields, terms
-from jeongsan.engine.kinds import Field, Flag, FormulaText, Kind, Number, Word, Words
-from jeongsan.engine.parts.effects import columns
-from jeongsan.engine.parts.effects import words as own
-from jeongsan.engine.parts.effects.columns import MOST_TURNS, optional
-from jeongsan.engine.parts.inventory import PRICE
-from jeongsan.engine.verbs import Verb, organiser_verbs
+from jeongsan.engine.schema import fields, terms
+from jeongsan.engine.schema.fields import optional
+from jeongsan.engine.schema.kinds import Field, Flag, FormulaText, Kind, Number, Word, Words
+from jeongsan.engine.schema.verbs import Verb, organiser_verbs
+from jeongsan.formula.grammar import tokens
+from jeongsan.own_rules import columns
+from jeongsan.own_rules import words as own
+from jeongsan.parts.inventory import PRICE
 from jeongsan.systems.custom import vocabulary as words
-from jeongsan.systems.custom.advice import Effect
-from jeongsan.wording import Term, Text
+from jeongsan.systems.custom.advice import EffectKind
+from jeongsan.wording import Complaint, Term, Text
 
 _IN_SKILLS = (terms.SKILLS, terms.NAME)
+
+
+def uses_as_a_number(text: str) -> int:
+    """Read a `uses` cell as a number, or raise a `Complaint` with advice."""
+    try:
+        return int(fields.USES.kind.read(text))
+    except Complaint as complaint:
+        raise Complaint(fields.with_help(complaint.text, fields.USES)) from None
+
+
+class _Uses(FormulaText):
+    """A number or, if it has a name in it, a formula that is kept as typed."""
+
+    def read(self, text: str) -> int | str:
+        try:
+            return uses_as_a_number(text)
+        except Complaint:
+            if not any(token.kind == "name" for token in tokens(text)):
+                raise
+        return text
 
 
 def _column(key: Term, kind: Kind, en: str, ko: str, default: str = "") -> Field:
@@ -19,11 +40,11 @@ def _column(key: Term, kind: Kind, en: str, ko: str, default: str = "") -> Field
 
 
 # A formula's names depend on other cells, so formulas and messages are read as text here, and then by `checking`.
-SKILLS = (
+_SKILLS = (
     fields.NAME,
     Field(
         terms.EFFECT,
-        Effect(*words.EFFECTS, since={words.OTHER: 2}),
+        EffectKind(*words.EFFECTS),
         Text(
             "An action (damage, heal, shield, cover, buff, debuff, flee, other), a reaction (guard, dodge) "
             "or a condition.",
@@ -61,20 +82,21 @@ SKILLS = (
     _column(
         terms.OWNER,
         Words(fields.IN_ROSTER, fields.IN_FACTIONS),
-        "The characters or factions that have it. Blank is anyone.",
-        "쓸 수 있는 캐릭터나 진영. 비우면 누구나.",
+        "The characters, factions or classes that have it. Blank is anyone.",
+        "쓸 수 있는 캐릭터, 진영 또는 직업. 비우면 누구나.",
     ),
     fields.AREA,
     _column(words.SELF, Flag(), "It can only be used on oneself.", "자신에게만 씁니다.", "no"),
     _column(terms.COST, Number(), "Paid from the second pool, even if it fails.", "자원 소모. 실패해도 듭니다.", "0"),
-    _column(
-        words.COOLDOWN,
-        Number(0, MOST_TURNS, ("턴", "turn", "turns")),
-        "How many of the user's next turns it can't be used in.",
-        "쓰고 나서 다시 쓸 수 없는 자기 턴 수.",
-        "0",
+    columns.COOLDOWN._replace(fixed=False),
+    Field(
+        terms.USES,
+        _Uses(),
+        Text(
+            "For each character and battle: a number or a formula. Blank is unlimited.",
+            "전투당 횟수. 숫자 또는 수식. 비우면 무제한.",
+        ),
     ),
-    fields.USES,
     _column(
         words.REACTIONS,
         Words(),
@@ -94,8 +116,8 @@ SKILLS = (
         "When it gives them: d100 <= 30. Blank is whenever it lands.",
         "상태를 거는 조건: d100 <= 30. 비우면 적중할 때마다.",
     ),
-    columns.DURATION._replace(since=1, optional=False),
-    columns.SKIPS._replace(since=1, optional=False),
+    columns.DURATION,
+    columns.SKIPS,
     _column(
         words.ON_SUCCESS,
         Word(),
@@ -106,6 +128,12 @@ SKILLS = (
     _column(words.ON_CRITICAL, Word(), "Your message for a critical hit.", "치명타일 때의 메시지."),
     *columns.COLUMNS,
     columns.USABLE,
+    optional(
+        own.SHARES,
+        Word(),
+        "Another row's name, or any word. Rows with the same one share their cooldown, uses and daily limit.",
+        "다른 행의 이름이나 아무 낱말. 같은 말을 적은 행끼리 쿨타임, 횟수, 하루_횟수를 함께 셉니다.",
+    ),
     optional(
         words.POINTS,
         Number(0, 1000),
@@ -120,21 +148,23 @@ SKILLS = (
         "적으면 예고만 하고 라운드가 끝날 때 1, 2 순서로 정산합니다. 비우면 즉시.",
     ),
     *(field for field in columns.CONDITION_COLUMNS if field.key in (own.STACKS, own.TAGS)),
+    columns.SECRET,
 )
 
+SKILLS = tuple(field._replace(optional=not field.required and field.key != terms.AMOUNT) for field in _SKILLS)
+
 _OF_CONDITIONS = (words.DURATION, words.SKIPS, own.STACKS, own.TAGS)
-_USUAL_FOR_ITEMS = (terms.AMOUNT, own.CHANGES, words.INFLICTS)
 ITEMS = (
     fields.NAME,
     Field(
         terms.EFFECT,
-        Effect(*(effect for effect in words.EFFECTS if effect != words.CONDITION)),
+        EffectKind(*(effect for effect in words.EFFECTS if effect != words.CONDITION)),
         Text(
             "What using one does, as for a skill. Blank can only be carried.", "스킬과 같습니다. 비우면 소지만 합니다."
         ),
     ),
     PRICE,
-    *(f._replace(optional=f.key not in _USUAL_FOR_ITEMS) for f in SKILLS[2:] if f.key not in _OF_CONDITIONS),
+    *(field for field in SKILLS[2:] if field.key not in _OF_CONDITIONS),
 )
 MAP = (
     fields.ZONE,
@@ -150,9 +180,18 @@ MAP = (
 )
 
 _EVERY_ACTION = {words.FORMULAS, words.SUCCESS, words.LIKE, terms.OWNER, terms.COST, words.COOLDOWN, terms.USES}
-_EVERY_ACTION |= {words.ON_SUCCESS, words.ON_FAILURE, own.REQUIRES, own.CHANGES, own.DAILY, PRICE.key}
+_EVERY_ACTION |= {
+    words.ON_SUCCESS,
+    words.ON_FAILURE,
+    own.REQUIRES,
+    own.CHANGES,
+    own.DAILY,
+    own.SHARES,
+    PRICE.key,
+    terms.SECRET,
+}
 _ON_A_TURN = _EVERY_ACTION | {own.WHEN, words.POINTS, words.LANDS}
-_AIMED = _ON_A_TURN | {terms.AREA, words.INFLICTS, words.INFLICTS_IF, own.TARGETS, own.PREFERS}
+_AIMED = _ON_A_TURN | {terms.AREA, words.INFLICTS, words.INFLICTS_IF, own.TARGETS, own.PREFERS, own.TARGET_WEIGHT}
 _ANYWHERE = _AIMED | {words.USABLE}
 # The columns that mean something for each effect. Anything in another is a mistake, and is never just ignored.
 USED_BY: dict[Term | None, set[Term]] = {
@@ -162,14 +201,15 @@ USED_BY: dict[Term | None, set[Term]] = {
     words.COVER: _AIMED,
     words.BUFF: _ANYWHERE | {words.SELF},
     words.DEBUFF: _ANYWHERE,
-    terms.FLEE: _ON_A_TURN,
+    terms.FLEE: _ON_A_TURN | {terms.AREA},
     terms.GUARD: _EVERY_ACTION | {terms.AMOUNT, words.COUNTER},
     words.DODGE: _EVERY_ACTION | {words.COUNTER},
-    words.CONDITION: {words.FORMULAS, terms.AMOUNT, words.ON_SUCCESS, *_OF_CONDITIONS},
+    words.CONDITION: {words.FORMULAS, terms.AMOUNT, words.ON_SUCCESS, terms.SECRET, *_OF_CONDITIONS},
     words.OTHER: _ANYWHERE | {terms.AMOUNT, words.SELF},
-    None: {PRICE.key},
+    None: {PRICE.key, terms.SECRET},
 }
 NOT_FOR_TRIGGERS = (words.USABLE, words.POINTS, words.LANDS, words.REACTIONS)
+# The column that each effect can't do without.
 NEEDED_BY = dict.fromkeys((terms.DAMAGE, terms.HEAL, words.SHIELD), terms.AMOUNT) | {
     words.BUFF: words.INFLICTS,
     words.DEBUFF: words.INFLICTS,
@@ -185,6 +225,7 @@ VERBS = (
         ),
         rolls=True,
         aim="fighter",
+        runner=True,
     ),
     Verb(
         terms.DEFEND,
@@ -193,11 +234,13 @@ VERBS = (
             "기본 방어: 쓸 수 있는 첫 번째 반응. 다른 반응은 그 이름을 적습니다.",
         ),
         rolls=True,
+        runner=True,
     ),
     Verb(
         terms.PASS,
         Text("Gives up the turn, or takes an attack unanswered.", "턴을 넘기거나, 반응 없이 공격을 맞습니다."),
         takes=(),
+        runner=True,
     ),
     *organiser_verbs(terms.BATTLE),
 )

@@ -1,8 +1,11 @@
 """The words of the custom system. People's workbooks depend on them: rename nothing."""
 
-from jeongsan.engine import terms
-from jeongsan.engine.parts.effects import words as own
+from jeongsan.engine.schema import terms
+from jeongsan.own_rules import words as own
 from jeongsan.wording import Term
+
+SUCCESS, INFLICTS_IF, LIKE = own.SUCCESS, own.INFLICTS_IF, own.LIKE
+COOLDOWN, COOLDOWNS = own.COOLDOWN, own.COOLDOWNS
 
 # Settings.
 STATS = Term("stats", "능력치", "스탯")
@@ -12,7 +15,12 @@ POOL = Term("pool", "자원")
 DEFAULT_POOL = Term("default_pool", "기본_자원")
 REGAIN = Term("regain", "자원_회복")
 TURNS = Term("turns", "턴_방식", "turn_order", "턴_순서")
+TEAM_TURNS = Term("team_turns", "단체전_턴_방식")
 SPEED = Term("speed", "속도")
+SPEED_TIES = Term("speed_ties", "속도_동점")
+BATTLE_MINUTES = Term("battle_minutes", "전투_제한_시간")
+BATTLE_ROUNDS = Term("battle_rounds", "전투_제한_턴")
+DECIDED_BY = Term("decided_by", "판정_기준")
 ORDER = Term("order", "정산_순서")
 DAMAGE = Term("damage", "피해", "데미지", "대미지")
 SHIELDS_ADD = Term("shields_add", "보호막_중첩")
@@ -28,14 +36,6 @@ POSITIONS = Term("positions", "위치_공개")
 MEETINGS = Term("meetings", "조우_전투")
 GRID = Term("grid", "격자")
 
-ALTERNATE = Term("alternate", "교대")
-BY_SPEED = Term("speed", "속도순", "속도")
-TOGETHER = Term("together", "동시")
-SIDES = Term("sides", "진영별")
-FREE = Term("free", "자유")
-INTERLEAVED = Term("interleaved", "번갈아")
-LISTED = Term("listed", "적은 순서")
-SHAPED_TURNS = (SIDES, FREE, INTERLEAVED, LISTED)
 PERSONAL = Term("personal", "개인")
 BY_ACTIONS = Term("actions", "행동")
 HIDDEN = Term("hidden", "비공개")
@@ -45,15 +45,11 @@ HEX = Term("hex", "육각")
 
 # Columns of the skills table.
 FORMULAS = own.FORMULAS
-SUCCESS = Term("success", "성공_조건", "성공")
 CRITICAL = Term("critical", "치명타_조건", "치명타")
 COUNTER = Term("counter", "반격")
-LIKE = Term("like", "기반")
 SELF = Term("self", "자신")
-COOLDOWN = Term("cooldown", "쿨타임", "재사용 대기")
 REACTIONS = Term("reactions", "반응")
 INFLICTS = own.INFLICTS
-INFLICTS_IF = Term("inflicts_if", "부여_조건")
 DURATION = own.DURATION
 SKIPS = own.SKIPS
 ON_SUCCESS = Term("on_success", "성공_메시지")
@@ -103,7 +99,6 @@ TARGET = "target."
 # Results.
 COVERED_BY = Term("covered_by", "엄호")
 BODY = Term("body", "몸_상태")
-COOLDOWNS = Term("cooldowns", "쿨타임")
 
 
 def of_target(name: Term) -> Term:

@@ -1,14 +1,15 @@
-"""Those who fight, what their side has won, and a battle of theirs."""
+"""A fighter, a faction with its winnings, and a battle."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
 
-from jeongsan.engine import terms
-from jeongsan.engine.events import Event
-from jeongsan.engine.play import Play
-from jeongsan.engine.skills import Uses
-from jeongsan.engine.state import Battle, Character, Faction
+from jeongsan.engine.play.battle import Battle
+from jeongsan.engine.play.events import Event
+from jeongsan.engine.play.play import Play
+from jeongsan.engine.play.state import Character, Faction
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.orders import Turns
 from jeongsan.systems.gauge import tables
 from jeongsan.wording import Term, Text
 
@@ -18,7 +19,7 @@ stats_of = attrgetter(*_STATS)
 
 
 @dataclass(eq=False, kw_only=True)
-class Fighter(Character):
+class GaugeFighter(Character):
     ap: int
     attack: int
     defence: int
@@ -38,7 +39,7 @@ class Fighter(Character):
     drop: str | None
     drop_chance: int
     gauge: int = 0
-    came_due: bool = False  # for its next action, so poison has hurt it already
+    came_due: bool = False  # its next turn has begun, so poison has already hurt it for that turn
 
     @property
     def status(self) -> Term:
@@ -53,37 +54,30 @@ class Fighter(Character):
 
 
 @dataclass(eq=False)
-class Side(Faction):
+class GaugeFaction(Faction):
     exp: int = 0
     drops: tuple[str, ...] = ()
 
 
-class GaugeBattle(Battle):
-    """The fallen stay in it, since they may be revived, and an enemy's reward is paid at the end."""
+class GaugeBattle(Battle[GaugeFighter]):
+    """A battle of the party against enemies. The fallen stay in it, to be revived or to yield their reward."""
 
     ticks = 0
-    actor: Fighter | None = None  # None if nobody can ever come due
-    told_in_full = True  # False during a long `auto` row
+    actor: GaugeFighter | None = None  # None if nobody can ever come due
+    told_in_full = True  # False during a long `auto` row, whose actions get no working
 
-    def __init__(self, in_roster_order: Iterable[Fighter]) -> None:
-        self.members = sorted(in_roster_order, key=lambda member: not member.in_party)  # as they are checked
-        self.party = [member for member in self.members if member.in_party]
-        self.enemies = self.members[len(self.party) :]
-        self.uses = Uses()
-
-    def place(self) -> None:
-        return None
-
-    def fighters(self) -> list[str]:
-        return [member.name for member in self.members]
+    def __init__(self, in_roster_order: Iterable[GaugeFighter]) -> None:
+        super().__init__(sorted(in_roster_order, key=lambda member: not member.in_party), Turns())  # the party first
+        self.party = [member for member in self.fighters if member.in_party]
+        self.enemies = self.fighters[len(self.party) :]
 
     def due(self) -> list[str]:
         return [self.actor.name] if self.actor else []
 
-    def opponents(self, fighter: Fighter) -> list[Fighter]:
+    def opponents(self, fighter: GaugeFighter) -> list[GaugeFighter]:
         return [other for other in (self.enemies if fighter.in_party else self.party) if other.hp]
 
-    def allies(self, fighter: Fighter) -> list[Fighter]:
+    def allies(self, fighter: GaugeFighter) -> list[GaugeFighter]:
         return [other for other in (self.party if fighter.in_party else self.enemies) if other.hp]
 
     @property

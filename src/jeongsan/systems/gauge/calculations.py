@@ -1,17 +1,12 @@
-"""The game's sums, one at a time, for people who build their own sheets."""
+"""The `js_gauge_` functions: the game's formulas one at a time, for people who build their own sheets."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from jeongsan.engine import terms
-from jeongsan.engine.kinds import Field, Flag, Number
-from jeongsan.engine.refusal import Reason
-from jeongsan.engine.rules import Reckoning, Rules
-from jeongsan.engine.system import Calculation
+from jeongsan.engine.play.refusal import Reason
+from jeongsan.engine.play.settings import Settings, SettingValues
+from jeongsan.engine.play.system import Arguments, Calculation
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.kinds import Field, Flag, Number
 from jeongsan.systems.gauge import blows, settings, stream, tables
 from jeongsan.wording import Term, Text
-
-Typed = Mapping[str, Any]
 
 _WEAK_DRAW_NEEDED = Reason(
     "dice_needed", "This is a weak blow, so it needs weak_rand too.", "약타이므로 weak_rand도 적어야 합니다."
@@ -27,7 +22,7 @@ def _rand(key: str, en: str, ko: str, required: bool = True) -> Field:
 
 
 def _stats(*first: str) -> tuple[Field, ...]:
-    """Those that the default formulas read, and then the rest, which an edited one may."""
+    """Both fighters' stats as arguments: `first`, which the default formulas read, and then the rest."""
     stats = {str(stat.key): stat for stat in settings.BOTH_STATS}
     return tuple(stats[key] for key in dict.fromkeys([*first, *stats]))
 
@@ -51,20 +46,20 @@ _DAMAGE = (
 )
 
 
-def _blow(rules: Rules, typed: Typed) -> Reckoning:
+def _blow(settings: Settings, typed: Arguments) -> SettingValues:
     given = {key: typed[key] for key in blows.Technique._fields if typed.get(key) is not None}
-    technique, party = blows.plain_attack(rules, 0)._replace(**given), typed[terms.FACTION] == tables.PARTY
-    blow = blows.reckon(rules, technique, typed["relation"], party, typed.get("target_element", 0))
+    technique, party = blows.plain_attack(settings, 0)._replace(**given), typed[terms.FACTION] == tables.PARTY
+    blow = blows.blow_values(settings, technique, typed["relation"], party, typed.get("target_element", 0))
     blow.update({stat: typed[stat] for stat in blows.BOTH_STATS})
     return blow
 
 
-def _hit_chance(rules: Rules, typed: Typed) -> int:
-    return rules.given(rate=_blow(rules, typed)["hit_rate"], modulus=rules["hit_modulus"])["passing"]
+def _hit_chance(settings: Settings, typed: Arguments) -> int:
+    return settings.given(rate=_blow(settings, typed)["hit_rate"], modulus=settings["hit_modulus"])["passing"]
 
 
-def _damage(rules: Rules, typed: Typed) -> int:
-    blow = _blow(rules, typed)
+def _damage(settings: Settings, typed: Arguments) -> int:
+    blow = _blow(settings, typed)
     blow.update(is_critical=typed["is_critical"], damage_roll=typed["rand"] % blow["damage_modulus"])
     if blow["weak"]:
         if typed["weak_rand"] is None:
@@ -73,10 +68,10 @@ def _damage(rules: Rules, typed: Typed) -> int:
     return blow["damage"]
 
 
-def _growth(rules: Rules, typed: Typed) -> int:
+def _growth(settings: Settings, typed: Arguments) -> int:
     ap, rand = typed["ap"], typed["clock_rand"]
-    pace: int = ap if rand is None or not ap else rand % (ap * rules["clock_factor"])
-    return rules.given(pace=pace)["slowed"] if typed["poisoned"] else pace
+    pace: int = ap if rand is None or not ap else rand % (ap * settings["clock_factor"])
+    return settings.given(pace=pace)["slowed"] if typed["poisoned"] else pace
 
 
 CALCULATIONS = (

@@ -2,15 +2,18 @@
 
 from functools import lru_cache
 
-from jeongsan.engine import leftovers, refusal, sayings, terms
-from jeongsan.engine.events import Adjustment, Facts, Healed
-from jeongsan.engine.hooks import USE, plays
-from jeongsan.engine.part import Part
-from jeongsan.engine.play import Play
-from jeongsan.engine.refusal import read_value
-from jeongsan.engine.skills import CANNOT_AFFORD, Skill
+from jeongsan.engine.play import refusal
+from jeongsan.engine.play.events import Adjustment, Facts, Healed
+from jeongsan.engine.play.hooks import USE, plays
+from jeongsan.engine.play.part import Part
+from jeongsan.engine.play.play import Play
+from jeongsan.engine.play.refusal import read_value
+from jeongsan.engine.play.skills import CANNOT_AFFORD, Skill
+from jeongsan.engine.reading import unused
+from jeongsan.engine.schema import terms
+from jeongsan.engine.telling import sayings
 from jeongsan.systems.gauge import draws, tables, wording
-from jeongsan.systems.gauge.battle import Fighter, GaugeBattle
+from jeongsan.systems.gauge.battle import GaugeBattle, GaugeFighter
 from jeongsan.systems.gauge.blows import Blows, relation_between
 from jeongsan.systems.gauge.game import Gauge
 from jeongsan.systems.gauge.gauges import Gauges
@@ -19,22 +22,24 @@ from jeongsan.wording import Text, nearest, suggestion
 _NEVER_DRAW = (terms.TICK, terms.END, terms.FINISH)
 
 
-class Combat(Part[Gauge]):
+class BattleRows(Part):
+    game: Gauge
+
     def __init__(self, game: Gauge) -> None:
         super().__init__(game)
         self.draws, self.gauges, self.blows = game.part(draws.Draws), game.part(Gauges), game.part(Blows)
 
     @plays(terms.BATTLE)
     def open_battle(self, play: Play) -> None:
-        listed, modulus = set(self.game.listed_fighters(play)), self.rules["start_modulus"]
+        listed, modulus = set(self.game.listed_fighters(play)), self.settings["start_modulus"]
         battle = GaugeBattle(fighter for fighter in self.game.characters.values() if fighter in listed)
-        for member in battle.members:
-            member.gauge = 0 if member.in_party else self.draws.own(play, draws.START, member.name, modulus)
+        for member in battle.fighters:
+            member.gauge = 0 if member.in_party else self.draws.for_row(play, draws.START, member.name, modulus)
             for word in member.equipment:
                 if hint := _misspelt_gear(word):
                     play.notify(wording.NO_EFFECT(name=member.name, word=word, hint=hint))
-        gauges = wording.numbers({member.name: member.gauge for member in battle.members})
-        self.game.begin(play, battle, battle.members, wording.OPENS(gauges=gauges))
+        gauges = wording.numbers({member.name: member.gauge for member in battle.fighters})
+        self.game.begin(play, battle, battle.fighters, wording.OPENS(gauges=gauges))
         self.gauges.find_actor(play, battle)
         self.announce(play, battle)
 
@@ -45,10 +50,10 @@ class Combat(Part[Gauge]):
             self.draws.close(play)
 
     def _follow_adjustments(self, play: Play) -> None:
-        """A fighter's may change who is due in their own battle, and a setting's in any."""
+        """Finds who is due again, in an adjusted fighter's own battle or, after a setting changed, in every battle."""
         subjects = {event.subject for event, _ in play.events if isinstance(event, Adjustment)}
         for battle in self.game.battles:
-            if None in subjects or not subjects.isdisjoint(battle.members):
+            if None in subjects or not subjects.isdisjoint(battle.fighters):
                 before = battle.actor, battle.ticks
                 self.gauges.find_actor(play, battle)
                 if battle.winner or (battle.actor, battle.ticks) != before:
@@ -88,30 +93,36 @@ class Combat(Part[Gauge]):
         self._pay(play, battle, actor, skill)
         possible = battle.allies(actor) if heals else battle.opponents(actor)
         if heals:
-            leftovers.no_value(self.game, play)
+            unused.no_value(self.game, play)
         if skill.area:
-            leftovers.no_target(self.game, play, [each.name for each in possible])
-        outcomes = [
-            (self._heal if heals else self._attack)(play, actor, target, skill)
-            for target in (possible if skill.area else [self.game.names.choose(play.target, possible)])
-            if actor.standing  # a counter may fell it part-way
-        ]
-        play.note(**{"targets": outcomes} if skill.area else outcomes[0])
+            unused.no_target(self.game, play, [each.name for each in possible])
+        targets = possible if skill.area else [self.game.names.choose(play.target, possible)]
+        apply = self._heal if heals else self._attack
+        outcomes = []
+        for target in targets:
+            if actor.standing:  # a counter may fell the user part-way through an area
+                outcomes.append(apply(play, actor, target, skill))
+        if skill.area:
+            play.note(targets=outcomes)
+        else:
+            play.note(**outcomes[0])
         self._end_turn(play, battle, actor)
 
-    def _due(self, play: Play) -> tuple[Fighter, GaugeBattle]:
+    def _due(self, play: Play) -> tuple[GaugeFighter, GaugeBattle]:
         """The row's actor, whose turn it must be, and their battle."""
         actor = self.game.standing_actor(play)
         battle = self.game.running_battle(actor)
+        if not battle.actor:
+            raise wording.NOBODY_DUE()
         if actor is not battle.actor:
-            raise refusal.NOT_DUE(name=actor.name, due=battle.due()) if battle.actor else wording.NOBODY_DUE()
+            raise refusal.NOT_DUE(name=actor.name, due=battle.due())
         return actor, battle
 
-    def _end_turn(self, play: Play, battle: GaugeBattle, actor: Fighter) -> None:
+    def _end_turn(self, play: Play, battle: GaugeBattle, actor: GaugeFighter) -> None:
         self.gauges.end_turn(play, battle, actor)
         self.announce(play, battle)
 
-    def _pay(self, play: Play, battle: GaugeBattle, user: Fighter, skill: Skill) -> None:
+    def _pay(self, play: Play, battle: GaugeBattle, user: GaugeFighter, skill: Skill) -> None:
         cost = skill.details[terms.COST]
         skill.check_owner(user.name)
         battle.uses.check(user.name, skill)
@@ -122,15 +133,15 @@ class Combat(Part[Gauge]):
         battle.uses.spend(user.name, skill)
         user.sg -= cost
 
-    def _attack(self, play: Play, attacker: Fighter, target: Fighter, skill: Skill | None = None) -> Facts:
+    def _attack(self, play: Play, attacker: GaugeFighter, target: GaugeFighter, skill: Skill | None = None) -> Facts:
         typed = read_value(tables.RELATION.kind, play.value) if play.value else None
-        relation = relation_between(self.rules, attacker, target) if typed is None else typed
+        relation = relation_between(self.settings, attacker, target) if typed is None else typed
         return self.blows.attack(play, attacker, target, relation, skill)
 
-    def _heal(self, play: Play, user: Fighter, target: Fighter, skill: Skill) -> Facts:
-        """It draws nothing, so its status lands only if no draw could stop it."""
-        battle, status, certain = self.game.fighting[target], skill.details["status"], self.rules["status_modulus"]
-        heal, old = self.rules.given(**user.stats()), target.hp
+    def _heal(self, play: Play, user: GaugeFighter, target: GaugeFighter, skill: Skill) -> Facts:
+        """Heals one target. Healing draws nothing, so its status lands only if its chance is certain."""
+        battle, status, certain = self.game.fighting[target], skill.details["status"], self.settings["status_modulus"]
+        heal, old = self.settings.given(**user.stats()), target.hp
         heal["amount"] = heal.total(skill.amount)
         target.hp = min(old + heal["healing"], target.max_hp)
         line = wording.HEALED(name=target.name, working=skill.amount.working(heal), old=old, new=target.hp)
@@ -147,5 +158,5 @@ class Combat(Part[Gauge]):
 
 @lru_cache(maxsize=1024)
 def _misspelt_gear(word: str) -> Text | None:
-    """Any equipment may be listed, so only a near miss is worth a word."""
+    """A hint, if a word nearly names equipment that has an effect. Any other equipment may be listed freely."""
     return suggestion(word, tables.GEAR) if word not in tables.GEAR and nearest(word, tables.GEAR, 0.8) else None

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from jeongsan.engine import terms
-from jeongsan.engine.events import Fell, Subject
-from jeongsan.engine.hooks import on
-from jeongsan.engine.parts.conditions import Condition, Conditions
-from jeongsan.engine.play import Play
-from jeongsan.engine.state import Character, Description
+from jeongsan.engine.play.events import Fell, Subject
+from jeongsan.engine.play.hooks import on
+from jeongsan.engine.play.play import Play
+from jeongsan.engine.play.state import Character, Description
+from jeongsan.engine.schema import terms
+from jeongsan.parts.conditions import Condition, Conditions
 from jeongsan.systems.gauge import tables
 from jeongsan.wording import Term
 
@@ -31,8 +31,9 @@ class TimedConditions(Conditions):
 
     def put(self, play: Play, subject: Character, key: str, value: Mapping[str, int] | None) -> None:
         self.clear(subject)
-        for name, ticks in value.items() if value and subject.hp else ():
-            self.give(subject, Condition(name, tables.TICK, ticks))
+        if value and subject.hp:
+            for name, ticks in value.items():
+                self.give(subject, Condition(name, tables.TICK, ticks))
 
     def of_character(self, character: Character) -> Description:
         return super().of_character(character) | {_TICKS_LEFT: [each.left for each in self.of(character).values()]}

@@ -1,22 +1,24 @@
-"""A duel of a party member and an enemy. It is always simulated, since the stream's draws aren't independent dice."""
+"""A fight of the party against enemies. It is always simulated, since the stream's draws aren't independent dice."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache, partial
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from jeongsan.engine import terms
-from jeongsan.engine.duel import Beat, DuelRow, Duels, Entrant, attack, opening
-from jeongsan.engine.refusal import Refusal
-from jeongsan.engine.rules import Rules
-from jeongsan.engine.ruling import Ruling
+from jeongsan.battle.duel import Duels, Entrant, Side
+from jeongsan.engine.play.dice import seeded_face
+from jeongsan.engine.play.game import Game
+from jeongsan.engine.schema import terms
 from jeongsan.systems.gauge import blows, stream, tables
-from jeongsan.systems.gauge.battle import Fighter
+from jeongsan.systems.gauge.battle import GaugeFighter
+from jeongsan.systems.gauge.draws import Draws
 from jeongsan.systems.gauge.game import Gauge
 from jeongsan.wording import Text
 
 _ONE_SIDE = Text(
     "{first} and {second} are both on the {side} side. The two sides have their own formulas, so name one of each.",
     "{first:과/와} {second:은/는} 둘 다 {side}입니다. 파티와 적은 수식이 서로 다르니 한 명씩 적어 주세요.",
+)
+_MIXED = Text(
+    "{first} and {second} can't fight on one side: one is of the party, and the other an enemy.",
+    "{first:과/와} {second:은/는} 파티와 적이라 한편이 될 수 없습니다.",
 )
 _NEVER_DUE = Text("{name} never gets a turn: their ap is 0.", "{name}에게는 차례가 오지 않습니다. 행동력이 0입니다.")
 _NO_CRITICAL = Text(
@@ -35,86 +37,35 @@ _NO_STATUS = Text(
 )
 
 
-class _Striker:
-    """One fighter's plain attack on another, at a relation, with each outcome worked out once."""
+class GaugeDuels(Duels):
+    game: Gauge
+    counters_unasked = True
+    ignored_columns = (
+        terms.NAME,
+        *(each.key for each in (*tables.WINNINGS, tables.DROP, tables.DROP_CHANCE)),
+    )
 
-    def __init__(self, rules: Rules, attacker: Fighter, target: Fighter, relation: int) -> None:
-        blow = blows.between(rules, attacker, target, relation)
-        self._moduli = [blow[f"{name}_modulus"] for name, _, _ in blows.DRAWS]
-        self._rates, self._weak = (blow["hit_rate"], blow["critical_rate"]), blow["weak"]
-        self._damage = cache(lambda **rolls: rules.given(**blow, **rolls)["damage"])
+    def mismatch(self, first: Side, second: Side) -> Text | None:
+        for leader, *others in (first, second):
+            if strays := [each for each in others if self.faction_of(each) != self.faction_of(leader)]:
+                return _MIXED(first=leader.name, second=strays[0].name)
+        if why := super().mismatch(first, second):
+            return why
+        if (side := self.faction_of(first[0])) == self.faction_of(second[0]):
+            return _ONE_SIDE(first=first[0].name, second=second[0].name, side=side)
+        return None
 
-    def strike(self, rands: Iterator[int]) -> int | None:
-        """The damage, or None for a miss."""
-        hit, critical, weak, damage = self._moduli
-        if next(rands) % hit >= self._rates[0]:
-            return None
-        is_critical, weak_roll = next(rands) % critical < self._rates[1], next(rands) % weak if self._weak else 0
-        return self._damage(is_critical=is_critical, weak_roll=weak_roll, damage_roll=next(rands) % damage)
-
-
-class GaugeDuels(Duels[Gauge]):
-    idle_columns = (terms.NAME, *(each.key for each in (tables.SG, *tables.WINNINGS, tables.DROP, tables.DROP_CHANCE)))
-
-    def mismatch(self, first: Entrant, second: Entrant) -> Text | None:
-        side, other = (self.game.characters[entrant.name].faction for entrant in (first, second))
-        if first != second and side == other:
-            return _ONE_SIDE(first=first.name, second=second.name, side=side)
-        return super().mismatch(first, second)
-
-    def placing(self, entrant: Entrant) -> dict[str, Any]:
+    def roster_changes(self) -> dict[str, object]:
         return {}
 
-    def rows(self, game: Gauge, first: Entrant, second: Entrant) -> Iterator[DuelRow]:
-        """The gauges decide every turn but the first, which the second waits for."""
-        yield opening(first, second)
-        battle, opener = game.battles[0], game.characters[first.name]
-        while opener.ap and battle.actor is not opener:
-            yield DuelRow(second.name, terms.PASS)
-        while battle.actor:
-            yield attack(first, second) if battle.actor is opener else attack(second, first)
+    def load_dice(self, game: Game, row_id: str) -> None:
+        game.part(Draws).state = seeded_face("", row_id, 0, stream.STATES) - 1
 
-    def model(self, first: Entrant, second: Entrant) -> Callable[[int], Iterator[Beat]] | None:
-        """For two whose gauges fill steadily. The engine is left to say why a formula is too large."""
-        rules, pair = self.rules, [self.game.characters[each.name] for each in (first, second)]
-        if any(not each.ap or tables.BROKEN_CLOCK in each.equipment for each in pair):
-            return None
-        facing = [(one, other, blows.relation_between(rules, one, other)) for one, other in (pair, pair[::-1])]
-        try:
-            strikers = [(_Striker(rules, *each), _Striker(rules, each[1], each[0], 0)) for each in facing]
-        except Refusal:
-            return None
-        rates = [blows.counter_rate(rules, other.counter, relation) for _, other, relation in facing]
-        return partial(self._fight, pair, strikers, rates)
+    def waits_for(self, first: Entrant, passes: int) -> bool:
+        return bool(self.game.characters[first.name].ap)
 
-    def _fight(
-        self, pair: list[Fighter], strikers: list[tuple[_Striker, _Striker]], rates: list[int], seed: int
-    ) -> Iterator[Beat]:
-        rands, threshold, enemy = stream.rands(seed), self.rules["threshold"], int(pair[0].in_party)
-        hp, gauges, opened = [each.hp for each in pair], [0, 0], False
-        gauges[enemy] = next(rands) % self.rules["start_modulus"]
-        yield Beat(None, {}, hp.copy())
-        while True:
-            ticks = max(0, min(-((gauges[n] - threshold) // pair[n].ap) for n in (0, 1)))
-            gauges = [gauges[0] + ticks * pair[0].ap, gauges[1] + ticks * pair[1].ap]
-            side = enemy if gauges[enemy] >= gauges[1 - enemy] else 1 - enemy
-            gauges[side] -= threshold
-            if not (opened := opened or side == 0):
-                yield Beat(None, {}, hp.copy())
-                continue
-            blow, counter = strikers[side]
-            damage = blow.strike(rands)
-            hp[1 - side] = max(0, hp[1 - side] - (damage or 0))
-            may_counter = damage is not None and hp[1 - side] and pair[1 - side].counter
-            if may_counter and next(rands) % self.rules["counter_modulus"] < rates[side]:
-                hp[side] = max(0, hp[side] - (counter.strike(rands) or 0))
-            yield Beat(side, {side: damage or 0}, hp.copy(), None if all(hp) else [not each for each in hp])
-
-    def damage_in(self, ruling: Ruling, row: DuelRow) -> Mapping[str, int]:
-        return {row.target: ruling.facts["damage"]} if row.strikes else {}
-
-    def idle_rules(self, entrants: Sequence[Entrant]) -> Iterator[Text]:
-        rules, fighters = self.rules, [self.game.characters[entrant.name] for entrant in entrants]
+    def rules_that_never_fire(self, entrants: Sequence[Entrant]) -> Iterator[Text]:
+        rules, fighters = self.settings, [self.game.characters[entrant.name] for entrant in entrants]
         for fighter in fighters:
             if not fighter.ap:
                 yield _NEVER_DUE(name=fighter.name)
@@ -130,8 +81,8 @@ class GaugeDuels(Duels[Gauge]):
             elif skill.details["status"] and not skill.details["chance"]:
                 yield _NO_STATUS(skill=skill.name, status=skill.details["status"])
 
-    def _can_crit(self, attacker: Fighter, target: Fighter) -> bool:
-        blow = blows.between(self.rules, attacker, target, 0)
+    def _can_crit(self, attacker: GaugeFighter, target: GaugeFighter) -> bool:
+        blow = blows.blow_between(self.settings, attacker, target, 0)
         blow["critical_roll"] = 0
         return bool(blow["is_critical"])
 

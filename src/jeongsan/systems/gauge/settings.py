@@ -1,9 +1,9 @@
 """Every number, table and formula of the game."""
 
 from jeongsan import limits
-from jeongsan.engine import fields
-from jeongsan.engine.fields import formula, given, number
-from jeongsan.engine.kinds import SIGNED, Basis, Field, Number, Numbers
+from jeongsan.engine.schema import fields
+from jeongsan.engine.schema.fields import formula, given, number
+from jeongsan.engine.schema.kinds import SIGNED, Basis, Field, Number, Numbers
 from jeongsan.systems.gauge import stream, tables
 from jeongsan.systems.gauge.tables import ELEMENTS, RELATIONS
 from jeongsan.wording import Term, Text
@@ -183,7 +183,7 @@ _DAMAGE = (
     ),
     formula(
         Term("party_damage", "파티_피해"),
-        "affinity * (spread + base) / 100 * weight / 8 * if(is_critical, 2, 1)",
+        "floor(floor(affinity * (spread + base) / 100) * weight / 8) * if(is_critical, 2, 1)",
         (SPREAD, *_BLOW),
         "rulebook",
         "The party's damage, before facing.",
@@ -191,7 +191,7 @@ _DAMAGE = (
     ),
     _over_stats(
         Term("enemy_base", "적_기본값"),
-        "power - target_defence / 2",
+        "power - floor(target_defence / 2)",
         "An enemy's base damage.",
         "적의 기본값.",
         STRENGTH,
@@ -223,7 +223,7 @@ _DAMAGE = (
     ),
     formula(
         Term("enemy_damage", "적_피해"),
-        "(damage_roll + 40 + if(is_critical, 30, 0)) * base / 100 * status_rate / 100 * affinity / 100",
+        "floor(floor((damage_roll + 40 + if(is_critical, 30, 0)) * base / 100) * status_rate / 100) * affinity / 100",
         (STATUS_RATE, *_BLOW),
         "rulebook",
         "An enemy's damage, before facing.",

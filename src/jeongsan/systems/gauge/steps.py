@@ -1,10 +1,10 @@
-"""The formulas that join the settings into one settlement. The engine and the calculator both read them."""
+"""The named formulas that combine the settings into a blow's result. The engine and the calculator both read them."""
 
 from jeongsan.systems.gauge.stream import RANDS
 
 STEPS = {
     # The gauge.
-    "slowed": "pace * poison_growth / 100",
+    "slowed": "floor(pace * poison_growth / 100)",
     "poison_hurt": "max(0, poison_damage)",
     # The relation, from the attacker's offset and the target's facing. A bearing is within 22.5° of an axis when
     # across < along × (√2 − 1), which squares to a test in whole numbers.
@@ -20,7 +20,7 @@ STEPS = {
     "base": "if(party, party_base, if(weak, weak_base, enemy_base))",
     "damage_modulus": "if(party, party_modulus, enemy_modulus)",
     "blow": "if(party, party_damage, enemy_damage)",
-    "faced": "blow * relation_rate / 100",
+    "faced": "floor(blow * relation_rate / 100)",
     "damage": "clamp(faced, 0, damage_cap)",
     "misses": "not hits",
     "critical_hit": "if(hits, is_critical, 0)",
@@ -33,5 +33,5 @@ STEPS = {
     "healing": "clamp(amount, 0, damage_cap)",
     "gained": "max(0, reward)",
     # How many of the values of rand leave a remainder under a rate.
-    "passing": f"{RANDS} / modulus * clamp(rate, 0, modulus) + clamp(rate, 0, {RANDS} % modulus)",
+    "passing": f"floor({RANDS} / modulus) * clamp(rate, 0, modulus) + clamp(rate, 0, {RANDS} % modulus)",
 }

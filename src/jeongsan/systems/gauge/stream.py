@@ -1,7 +1,6 @@
 """The one stream of random numbers: the linear congruential generator that the rulebook gives."""
 
 import os
-from collections.abc import Iterator
 
 STATES = 2**32
 RAND_MAX = 0x7FFF
@@ -17,13 +16,8 @@ def rand_of(state: int) -> int:
     return (state >> 16) & RAND_MAX
 
 
-def rands(state: int) -> Iterator[int]:
-    while True:
-        yield rand_of(state := step(state))
-
-
 def skip(state: int, count: int) -> int:
-    """The state after `count` steps. Two steps make one of the same form, so the stride can be doubled."""
+    """The state after `count` steps. Two steps are one step with other constants, so it goes by doubling."""
     multiplier, increment = _MULTIPLIER, _INCREMENT
     while count:
         if count % 2:

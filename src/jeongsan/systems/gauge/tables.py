@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
 
-from jeongsan.engine import fields, terms
-from jeongsan.engine.kinds import SIGNED, Choice, Field, Formulas, Number, Word, Words, split_list
-from jeongsan.engine.verbs import TARGET_AND_VALUE, Verb, organiser_verbs
-from jeongsan.wording import Complaint, Language, Term, Text, say, squash
+from jeongsan.engine.schema import fields, terms
+from jeongsan.engine.schema.kinds import SIGNED, Choice, Field, Formulas, Number, Word, Words, split_list
+from jeongsan.engine.schema.verbs import TARGET_AND_VALUE, Verb, organiser_verbs
+from jeongsan.wording import Complaint, Language, Term, Text, say, spelling_index, squash
 
 PARTY = Term("party", "파티", "아군")
 ENEMY = Term("enemy", "적", "적군", "몬스터", "enemies")
@@ -52,14 +51,14 @@ class KnownWord(Word):
 
     def __init__(self, *known: Term) -> None:
         super().__init__()
-        self._known = {squash(spelling): term for term in known for spelling in term.spellings}
+        self._known = spelling_index(known)
 
-    def read(self, text: str) -> Any:
+    def read(self, text: str) -> str:
         return self._known.get(squash(text), text)
 
 
 class KnownWords(Words):
-    """A list of those, each once."""
+    """A list of `KnownWord`s, with repeats dropped."""
 
     def __init__(self, *known: Term) -> None:
         super().__init__()
@@ -69,7 +68,7 @@ class KnownWords(Words):
         return tuple(dict.fromkeys(map(self._each.read, split_list(text))))
 
 
-class _Conditions(Word):
+class _ConditionTicks(Word):
     """Conditions with their ticks: `poison 5, sleep 3`."""
 
     def read(self, text: str) -> dict[str, int]:
@@ -158,7 +157,7 @@ GAUGE = _column(Term("gauge", "게이지"), "The action gauge.", "행동 게이�
 ADJUSTABLE = (
     *(SG._replace(kind=SIGNED) if column is SG else column for column in ROSTER),
     GAUGE,
-    Field(terms.CONDITIONS, _Conditions(), Text("Like poison 5, sleep 3.", "독 5, 수면 3처럼.")),
+    Field(terms.CONDITIONS, _ConditionTicks(), Text("Like poison 5, sleep 3.", "독 5, 수면 3처럼.")),
 )
 LOG_HELP = {
     terms.ID: Text("The row's name, for you to refer to.", "행을 가리킬 때 쓰는 번호."),
@@ -227,11 +226,13 @@ VERBS = (
         rolls=True,
         takes=TARGET_AND_VALUE,
         aim="fighter",
+        runner=True,
     ),
     Verb(
         terms.PASS,
         Text("Gives up the action, which costs the gauge as usual.", "차례를 넘깁니다. 게이지는 똑같이 빠집니다."),
         takes=(),
+        runner=True,
     ),
     Verb(
         AUTO,
@@ -242,8 +243,8 @@ VERBS = (
             "전투가 여럿이면 대상에 참가자 한 명을 적습니다.",
         ),
         rolls=True,
-        organiser=True,
         takes=TARGET_AND_VALUE,
+        subjects="battles",
     ),
     *organiser_verbs(terms.BATTLE),
 )

@@ -1,17 +1,18 @@
 """Pairs of a sentinel and a guide fight with d20s on a hex map."""
 
-from jeongsan.engine import terms
-from jeongsan.engine.parts.effects.declared_tables import with_own_rules
-from jeongsan.engine.parts.purse import PersonalPurse
-from jeongsan.engine.schema import HP_POOL, Pool
-from jeongsan.engine.system import System
+from jeongsan.battle.own_skills.tables import with_own_rules
+from jeongsan.engine.play.system import System
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.schema import HP_POOL, Pool
+from jeongsan.parts.purse import PersonalPurse
 from jeongsan.systems.sentinel import settings, tables
-from jeongsan.systems.sentinel.battle import Battles
+from jeongsan.systems.sentinel.battle import SentinelActions, SentinelBattles
 from jeongsan.systems.sentinel.exploring import Exploring
 from jeongsan.systems.sentinel.game import Sentinel
-from jeongsan.systems.sentinel.own_rules import SentinelRules
+from jeongsan.systems.sentinel.own_rules import SentinelSkills
 from jeongsan.systems.sentinel.pairing import Pairing
 from jeongsan.systems.sentinel.pairs import check_pairs
+from jeongsan.systems.sentinel.referee import SentinelReferee
 from jeongsan.wording import Term, Text
 
 _PLAIN = System(
@@ -19,7 +20,7 @@ _PLAIN = System(
     title=Text("Sentinel and guide", "센티넬버스"),
     game=Sentinel,
     has_finds=True,
-    parts=(Battles, Exploring, Pairing),
+    parts=(SentinelReferee, SentinelBattles, SentinelActions, Exploring, Pairing),
     verbs=tables.VERBS,
     own_settings=settings.SETTINGS,
     steps=settings.STEPS,
@@ -28,4 +29,4 @@ _PLAIN = System(
     grid="hex",
     check=check_pairs,
 )
-SYSTEM = with_own_rules(_PLAIN, SentinelRules, for_a_shop=(PersonalPurse,))
+SYSTEM = with_own_rules(_PLAIN, SentinelSkills, for_a_shop=(PersonalPurse,))

@@ -1,25 +1,31 @@
-"""Battles: who is in them, and whose row they wait for. What each action does is declared in `combat`."""
+"""Pairs' battles: who is in them, and how a turn is settled. What each action does is declared in `combat`."""
 
 from collections.abc import Sequence
 
-from jeongsan.engine import refusal, terms
-from jeongsan.engine.events import BattleEnded, RoundBegan, RoundEnded, TurnBegan, TurnEnded
-from jeongsan.engine.hooks import on, plays
-from jeongsan.engine.part import Part
-from jeongsan.engine.parts.battles import NOBODY_LEFT, TO_ANSWER, WON
-from jeongsan.engine.play import Play
-from jeongsan.engine.referee import Scene
-from jeongsan.engine.settlement import Timing
-from jeongsan.engine.skills import Skill
+from jeongsan.battle.common import TO_ANSWER
+from jeongsan.battle.declared_actions import Act, DeclaredActions
+from jeongsan.battle.declared_battles import DeclaredBattles
+from jeongsan.engine.play import refusal
+from jeongsan.engine.play.battle import Battle, Fighter
+from jeongsan.engine.play.events import BattleEnded, Fled
+from jeongsan.engine.play.hooks import on, plays
+from jeongsan.engine.play.play import Play
+from jeongsan.engine.play.refusal import Refusal
+from jeongsan.engine.play.state import Character
+from jeongsan.engine.schema import terms
 from jeongsan.systems.sentinel import tables, wording
 from jeongsan.systems.sentinel.combat import COMBAT, MAY_RAMPAGE
 from jeongsan.systems.sentinel.game import Sentinel
 from jeongsan.systems.sentinel.pairs import Pair, PairBattle
 
 
-class Battles(Part[Sentinel]):
+class SentinelBattles(DeclaredBattles):
+    game: Sentinel
+
+    # Opening and joining.
+
     @plays(terms.BATTLE)
-    def battle(self, play: Play) -> None:
+    def open_listed(self, play: Play) -> None:
         pairs = self.game.pair_names.find_all(play.target)
         for pair in pairs:
             self.game.check_free(pair)
@@ -27,108 +33,97 @@ class Battles(Part[Sentinel]):
                 raise wording.NOBODY_STANDS(pair=pair.name)
         if len({pair.faction for pair in pairs}) < 2:
             raise refusal.ONE_FACTION()
-        self.open(play, pairs, self.roll(play, len(pairs)))
+        play.name_dice(pair.name for pair in pairs)
+        self.open_by_dice(play, pairs, self.roll(play, len(pairs)))
 
     def roll(self, play: Play, count: int) -> list[int]:
-        return play.roll(*[self.rules["die_sides"]] * count)
+        return play.roll(*[self.settings["die_sides"]] * count)
 
-    def open(self, play: Play, pairs: Sequence[Pair], dice: Sequence[int]) -> None:
-        """Higher goes first; ties keep the listed order."""
+    def open_by_dice(self, play: Play, pairs: Sequence[Pair], dice: Sequence[int]) -> None:
+        """The pair with the higher die goes first, and ties keep the listed order."""
         rolls = sorted(zip(pairs, dice, strict=True), key=lambda roll: -roll[1])
         battle = PairBattle([pair for pair, _ in rolls])
         opens = wording.DUEL_OPENS if battle.is_duel else wording.OPENS
-        line = opens(order=[wording.ORDER_ROLL(pair=pair.name, die=die) for pair, die in rolls])
-        self.game.begin(play, battle, [member for pair in pairs for member in pair.members], line)
-        play.note(order=battle.fighters())
-        self.game.apply(play, COMBAT.opening, *pairs)
-        self._begin_turn(play, battle, new_round=True)
+        play.note(order=battle.names())
+        self.open(
+            play, battle, pairs, opens(order=[wording.ORDER_ROLL(pair=pair.name, die=die) for pair, die in rolls])
+        )
+
+    def enter(self, play: Play, battle: Battle, fighters: Sequence[Fighter]) -> None:
+        self.game.referee.apply_to(play, COMBAT.opening, *fighters)
 
     def join(self, play: Play, battle: PairBattle, pair: Pair) -> None:
-        battle.join(pair)
+        """A pair that arrives has its turn at the end of this round."""
+        battle.fighters += (pair,)
+        battle.queue += ((pair,),)
         self.game.join(battle, pair.members)
         play.tell(wording.JOINS(pair=pair.name), battle)
-        self.game.apply(play, COMBAT.opening, pair)
+        self.enter(play, battle, [pair])
 
-    @plays(terms.ATTACK, terms.DEFEND, terms.FLEE, tables.GUIDE)
-    def act(self, play: Play, skill: Skill | None = None) -> None:
-        game, pair = self.game, self.game.acting_pair(play)
-        battle = game.battle_with(pair)
-        if battle is None:
-            raise refusal.NOT_IN_BATTLE(name=pair.name)
-        answering = bool(battle.unanswered)
-        if pair not in (battle.unanswered or [battle.current]):
-            raise refusal.NOT_DUE(name=pair.name, due=battle.due())
-        action = COMBAT.action(str(skill.effect if skill else play.verb), bool(skill), answering)
-        if answering != (action.timing == Timing.ANSWER):
-            raise (wording.MUST_ANSWER if answering else wording.NOT_ATTACKED)(pair=pair.name)
-        scene = game.scene(play, pair)
-        if skill:
-            scene.skill, scene.user = skill, game.skill_user(play, pair, skill)
-        done = game.referee.perform(action, scene, battle.pairs, [battle.current] * answering)
-        if done.asks:
-            battle.attacked = battle.unanswered = tuple(scene.targets)
-        elif answering:
-            battle.unanswered = tuple([other for other in battle.unanswered if other is not pair])
-        if battle.unanswered:
-            play.tell(TO_ANSWER(names=battle.due()), battle)
-        elif answering or done.ends_turn:
-            self._settle(scene, battle)
-        else:
-            play.tell(wording.NEXT_TURN(turn=battle.turn, pair=pair.name), battle)
+    # Turns.
 
-    def _settle(self, scene: Scene, battle: PairBattle) -> None:
-        play, scene.actor = scene.play, battle.current
-        attacked = [pair for pair in battle.attacked if pair in battle.pairs]
-        self.game.referee.apply(COMBAT.settle, scene, *dict.fromkeys([*attacked, battle.current, *battle.pairs]))
-        self.game.referee.apply(COMBAT.turn_ends, scene, *battle.order)
-        if TurnEnded in self.game.listeners:
-            play.emit(TurnEnded(battle, battle.current.members), battle)
-        self._drop_leavers(scene, battle)
-        if battle.decided:
-            self._end(play, battle)
-        else:
-            new_round = battle.next_turn()
-            if new_round and RoundEnded in self.game.listeners:
-                play.emit(RoundEnded(battle), battle)
-            self._begin_turn(play, battle, new_round)
+    def acting_fighter(self, play: Play) -> Pair:
+        return self.game.acting_pair(play)
 
-    def _begin_turn(self, play: Play, battle: PairBattle, new_round: bool) -> None:
-        if new_round and RoundBegan in self.game.listeners:
-            play.emit(RoundBegan(battle), battle)
-        line = wording.NEXT_TURN(turn=battle.turn, pair=battle.current.name)
-        play.emit(TurnBegan(battle, battle.current.members, line=line), battle)
+    def ask(self, play: Play, battle: Battle) -> None:
+        due = battle.due()
+        play.tell(TO_ANSWER(names=due) if battle.asked else wording.NEXT_TURN(turn=battle.turn, pair=due[0]), battle)
 
-    def _drop_leavers(self, scene: Scene, battle: PairBattle) -> None:
-        for pair in self.game.referee.leavers(scene, battle.pairs):
-            if not pair.standing:
-                scene.play.tell(wording.LEAVES(pair=pair.name), battle)
-            battle.leave(pair)
+    def settle(self, play: Play, battle: Battle) -> None:
+        scene = self.referee.scene(play, battle, battle.turn_of[0])
+        attacked = [attack.target for attack in battle.attacks if attack.target in battle.answered]
+        self.referee.apply(COMBAT.settle, scene, *dict.fromkeys([*attacked, *battle.turn_of, *battle.fighters]))
+        left_this_turn = [loss.fighter for loss in battle.losses if loss.turn == battle.turn]
+        self.referee.apply(COMBAT.turn_ends, scene, *dict.fromkeys([*battle.fighters, *left_this_turn]))
+
+    # Leaving and ending.
+
+    def drop_after_settlement(self, play: Play, battle: Battle) -> None:
+        for pair in self.referee.unable(self.referee.scene(play, battle), battle.fighters):
+            if not any(member.standing for member in pair.members):
+                play.tell(wording.LEAVES(pair=pair.name), battle)
+            self.drop(battle, pair)
+
+    def drop_the_unable(self, play: Play) -> None:
+        for battle in self.game.battles:
+            self.drop_after_settlement(play, battle)
+
+    def withdraw(self, play: Play, battle: Battle, character: Character) -> None:
+        """The whole pair flees. It is dropped when its battle next carries on."""
+        pair = self.game.fighter_of(character)
+        if not pair.fled:
+            pair.fled = True
             for member in pair.members:
-                self.game.leave(member)
-
-    def _end(self, play: Play, battle: PairBattle) -> None:
-        if not battle.pairs:
-            self.game.disband(play, battle, line=NOBODY_LEFT)
-        elif battle.is_duel:
-            self.game.disband(play, battle, line=wording.DUEL_WON(name=battle.fighters()))
-        else:
-            self.game.disband(play, battle, battle.pairs[0].faction, WON(faction=battle.pairs[0].faction))
-
-    @on(BattleEnded)
-    def start_waiting_rampages(self, play: Play, event: BattleEnded) -> None:
-        assert isinstance(event.battle, PairBattle)
-        self.game.apply(play, MAY_RAMPAGE, *event.battle.pairs)
+                play.emit(Fled(member), battle)
 
     def after_row(self, play: Play) -> None:
         """An `adjust` may have felled a pair that a battle was waiting for."""
         if play.verb == terms.ADJUST:
-            self.carry_on(play)
+            self.carry_all_on(play)
 
-    def carry_on(self, play: Play) -> None:
-        for battle in self.game.battles:
-            scene = self.game.scene(play, battle.pairs[0])
-            self._drop_leavers(scene, battle)
-            if not battle.unanswered and (battle.attacked or battle.current not in battle.pairs):
-                self._settle(scene, battle)
-            elif battle.decided:
-                self._end(play, battle)
+    def is_over(self, battle: Battle) -> bool:
+        """A turn that is still waiting for a row is dropped."""
+        return super().is_over(battle) or (battle.decided and bool(battle.due()))
+
+    def conclude(self, play: Play, battle: Battle) -> None:
+        if isinstance(battle, PairBattle) and battle.is_duel and battle.fighters:
+            self.game.disband(play, battle, line=wording.DUEL_WON(name=battle.names()))
+        else:
+            super().conclude(play, battle)
+
+    @on(BattleEnded)
+    def start_waiting_rampages(self, play: Play, event: BattleEnded) -> None:
+        self.game.referee.apply_to(play, MAY_RAMPAGE, *event.battle.fighters)
+
+
+class SentinelActions(DeclaredActions):
+    @plays(terms.FLEE, tables.GUIDE)
+    def take(self, play: Play) -> None:
+        super().take(play)
+
+    def wrong_moment(self, fighter: Fighter, battle: Battle) -> Refusal:
+        return (wording.MUST_ANSWER if battle.wants_answers else wording.NOT_ATTACKED)(pair=fighter.name)
+
+    def harmless_targets(self, act: Act) -> Sequence[Fighter]:
+        """An answer may name the attacker."""
+        return act.battle.turn_of if act.battle and act.is_answer else ()

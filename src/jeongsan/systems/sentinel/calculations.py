@@ -1,14 +1,12 @@
-"""The game's sums, one at a time, for people who build their own sheets."""
+"""The `js_sentinel_` functions: the game's formulas one at a time, for people who build their own sheets."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
-
-from jeongsan.engine import fields
-from jeongsan.engine.dice import check_faces
-from jeongsan.engine.kinds import Field, Flag, Number
-from jeongsan.engine.rules import Reckoning, Rules
-from jeongsan.engine.settlement import Action
-from jeongsan.engine.system import Calculation
+from jeongsan.battle.combat import Action
+from jeongsan.battle.counting import sides_of
+from jeongsan.engine.play.dice import check_faces
+from jeongsan.engine.play.settings import Settings, SettingValues
+from jeongsan.engine.play.system import Arguments, Calculation, Compute
+from jeongsan.engine.schema import fields
+from jeongsan.engine.schema.kinds import Field, Flag, Number
 from jeongsan.systems.sentinel import settings, tables
 from jeongsan.systems.sentinel.combat import ATTACK, DEFEND, FLEE, GUIDE
 from jeongsan.wording import Term, Text
@@ -36,10 +34,10 @@ _PAIR = (
 )
 
 
-def _rolled(rules: Rules, action: Action, typed: Mapping[str, Any], **numbers: int) -> Reckoning:
-    """A die is needed from each member who rolls for the action, and from no other."""
-    roll = rules.given(**numbers)
-    sides = roll.sides(action)
+def _rolled(settings: Settings, action: Action, typed: Arguments, **numbers: int) -> SettingValues:
+    """An action's numbers, with the typed dice. Each member who rolls for it must have a die, and no other."""
+    roll = settings.given(**numbers)
+    sides = sides_of(action, roll)
     faces = {name: typed.get(name) or 0 for name in sides}
     needed = [each for each in sides.values() if each]
     check_faces([face for face in faces.values() if face], needed)
@@ -48,8 +46,8 @@ def _rolled(rules: Rules, action: Action, typed: Mapping[str, Any], **numbers: i
     return roll
 
 
-def _total(action: Action, formula: str) -> Callable[[Rules, Mapping[str, Any]], int]:
-    def compute(rules: Rules, typed: Mapping[str, Any]) -> int:
+def _total(action: Action, formula: str) -> Compute:
+    def compute(settings: Settings, typed: Arguments) -> int:
         sentinel, guide = typed["sentinel_grade"], typed["guide_grade"]
         pair = {
             "sentinel_stands": bool(sentinel),
@@ -58,15 +56,15 @@ def _total(action: Action, formula: str) -> Callable[[Rules, Mapping[str, Any]],
             "guide_grade": tables.GRADES.index(guide or "F"),
             "support": typed["role"] == tables.SUPPORT,
         }
-        return _rolled(rules, action, typed, **pair, bonded=typed["imprinted"], rampaging=typed["rampage"])[formula]
+        return _rolled(settings, action, typed, **pair, bonded=typed["imprinted"], rampaging=typed["rampage"])[formula]
 
     return compute
 
 
-def _test(action: Action, formula: str) -> Callable[[Rules, Mapping[str, Any]], bool]:
-    def compute(rules: Rules, typed: Mapping[str, Any]) -> bool:
+def _succeeds(action: Action, formula: str) -> Compute:
+    def compute(settings: Settings, typed: Arguments) -> bool:
         pair = {"sentinel_stands": 1, "guide_stands": bool(typed["guide_die"]), "rampaging": 0}
-        return bool(_rolled(rules, action, typed, **pair, level=typed.get("level", 1))[formula])
+        return bool(_rolled(settings, action, typed, **pair, level=typed.get("level", 1))[formula])
 
     return compute
 
@@ -94,21 +92,25 @@ CALCULATIONS = (
         lambda rules, typed: rules.given(**typed)["hurt"],
     ),
     Calculation(
-        "flight", Text("Whether a flight succeeds.", "도주 성공 여부."), _DICE, ((3, 5), True), _test(FLEE, "flight")
+        "flight",
+        Text("Whether a flight succeeds.", "도주 성공 여부."),
+        _DICE,
+        ((3, 5), True),
+        _succeeds(FLEE, "flight"),
     ),
     Calculation(
         "skill",
         Text("Whether a skill works.", "스킬 성공 여부."),
         (*_DICE, settings.LEVEL._replace(default="1")),
         ((9, 9, 2), True),
-        _test(ATTACK, "skill_works"),
+        _succeeds(ATTACK, "skill_works"),
     ),
     Calculation(
         "guiding",
         Text("Whether emergency guiding works.", "긴급 가이딩 성공 여부."),
         (_GUIDE_DIE._replace(required=True, help=Text("The guide's die.", "가이드의 다이스.")),),
         ((20,), True),
-        _test(GUIDE, "guided"),
+        _succeeds(GUIDE, "guided"),
     ),
     Calculation(
         "investigate_chance",

@@ -1,12 +1,16 @@
 """The runners' calculator: the labels and columns of the declared battle."""
 
+from jeongsan.battle.own_skills.tables import unfollowed_rules
 from jeongsan.calculator import Calculator
 from jeongsan.calculator.battle import Plan, add_battle
 from jeongsan.calculator.battle.plan import Regrouping
-from jeongsan.engine import fields, terms
-from jeongsan.engine.kinds import Field, Flag, Word
+from jeongsan.calculator.discretion import hidden_names
+from jeongsan.calculator.quick import add_quick
+from jeongsan.engine.schema import fields, terms
+from jeongsan.engine.schema.kinds import Field, Flag, Word
 from jeongsan.systems.sentinel import tables
 from jeongsan.systems.sentinel.combat import COMBAT
+from jeongsan.systems.sentinel.quick import quick_tab
 from jeongsan.wording import Term, Text
 
 _ORDER_DIE = fields.given(
@@ -28,7 +32,8 @@ _DUEL = Field(
     Text("For a duel, mark the two who fight. Nobody else does.", "일대일로 싸울 두 사람에게 O. 나머지는 빠집니다."),
 )
 _ROSTER = {str(field.key): field for field in tables.ROSTER}
-_COLUMNS = ("role", "grade", "imprinted", "level", "hp", "max_hp", "wp", "max_wp", "npc")
+_NEEDED = [_ROSTER[key]._replace(required=True) for key in ("role", "grade")]
+_COLUMNS = ("imprinted", "level", "hp", "max_hp", "wp", "max_wp", "npc")
 _SKY, _SEA = Text("Sky", "하늘"), Text("Sea", "바다")
 _EXAMPLES = (
     (Text("Haneul", "서하"), _SKY, tables.SENTINEL, "A"),
@@ -38,18 +43,19 @@ _EXAMPLES = (
 )
 PLAN = Plan(
     combat=COMBAT,
-    columns=(*(_ROSTER[key] for key in _COLUMNS), _ORDER_DIE),
+    columns=(*_NEEDED, *(_ROSTER[key] for key in _COLUMNS), _ORDER_DIE),
+    for_skills=["level"],
     group=_ROSTER[tables.PAIR],
     regrouping=Regrouping(anew=_NEW_PAIR, alone=_DUEL, bond=_ROSTER[tables.IMPRINTED]),
     turn_ends_for="if(rampage_counts.everyone, 12, 2)",  # otherwise it is only for a duel
     examples=[dict(zip(("name", "pair", "role", "grade"), each, strict=True)) for each in _EXAMPLES],
     roster_hint=Text(
-        "A row for each member; partners share a pair name. For one against one, mark the two under 'duel'.",
-        "한 사람에 한 줄씩, 짝끼리는 같은 페어 이름을 적습니다. 일대일 전투는 두 사람의 '개인전'에 O를 합니다.",
+        "Partners share a pair name.",
+        "짝끼리는 같은 페어 이름을 적습니다.",
     ),
     skill_columns=[field for field in tables.SKILLS if field.key in (terms.AREA, terms.COST)],
     statuses={tables.RAMPAGE: "rampage_left", tables.UNCONSCIOUS: "unconscious and hp", terms.DOWN: "not hp"},
-    rows=240,  # 120 attacks, each with its answer
+    rows=200,  # 100 attacks, each with its answer
     reach=5,
 )
 
@@ -90,7 +96,13 @@ _RULINGS = (
 )
 
 
+def plan_for(book: Calculator) -> Plan:
+    return PLAN
+
+
 def build(book: Calculator) -> None:
-    add_battle(book, PLAN)
+    add_quick(quick_tab(book))
+    whole = book.whole_campaign
+    add_battle(book, plan_for, unfollowed_rules(whole, tables.SKILLS, hidden_names(whole, with_roster=True)))
     book.left_out.append(_LEFT_OUT)
     book.decisions += [(name, "ruling", rule) for name, rule in _RULINGS]

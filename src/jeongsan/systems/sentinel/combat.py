@@ -1,11 +1,9 @@
-"""A pair's actions in battle, declared once for the engine, the calculator, the small sums and the odds."""
+"""A pair's actions in battle, declared once for the engine, the calculator, the Excel functions and the odds."""
 
 from dataclasses import replace
 
-from jeongsan.engine import sayings, terms
-from jeongsan.engine.parts import battles
-from jeongsan.engine.parts.effects.words import ITEM, OTHER
-from jeongsan.engine.settlement import (
+from jeongsan.battle import common
+from jeongsan.battle.combat import (
     EACH,
     SKILL_AMOUNT,
     Action,
@@ -20,10 +18,13 @@ from jeongsan.engine.settlement import (
     Rule,
     Say,
     Timing,
-    Turns,
     Working,
 )
-from jeongsan.engine.skills import CANNOT_AFFORD
+from jeongsan.engine.play.skills import CANNOT_AFFORD
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.orders import Turns
+from jeongsan.engine.telling import sayings
+from jeongsan.own_rules.words import FAILED, ITEM, OTHER
 from jeongsan.systems.sentinel import tables, wording
 from jeongsan.wording import Text
 
@@ -88,7 +89,7 @@ _PAY_ALONE = _change("wp", "wp_after", "alone", skill_cost="0")
 
 def _attacks(name: str, text: Text, when: str = "1") -> Rule:
     say = Say(text, pair=_PAIR, target=NameOf("targets"), dice=Faces(), working=Working(name))
-    note = Say(battles.ATTACK_NOTE, total=name)
+    note = Say(common.ATTACK_NOTE, total=name)
     return Rule(when=when, sets={"incoming": name}, say=say, note=note, facts={"attack": name})
 
 
@@ -115,7 +116,7 @@ DEFEND = Action(key=terms.DEFEND, timing=Timing.ANSWER, plain="1", dice=_DICE, r
 _NO_DEFENCE = Action(
     key=terms.PASS, timing=Timing.ANSWER, rules=(Rule(say=Say(sayings.NO_DEFENCE, name=_PAIR)), _answers("0"))
 )
-_PASS = replace(battles.PASS, rules=(*battles.PASS.rules, _TAKES_TURN))
+_PASS = replace(common.PASS, rules=(*common.PASS.rules, _TAKES_TURN))
 
 
 def _either(test: str, fact: str, then: Text, otherwise: Text, **fields: Filling) -> tuple[Rule, ...]:
@@ -166,6 +167,7 @@ _USABLE = (
     Guard("not user.stands", wording.USER_FALLEN, name=_USER),
     Guard("user.wp < skill.cost", CANNOT_AFFORD, name=_USER, pool=wording.WP, cost="skill.cost", has="user.wp"),
 )
+_PAYS = _change("wp", "wp_after", skill_cost="is_user * skill.cost")
 _TRIES = (
     *_either(
         "skill_works",
@@ -177,7 +179,7 @@ _TRIES = (
         roll=Working("skill_roll"),
         needed="skill_target",
     ),
-    _change("wp", "wp_after", skill_cost="is_user * skill.cost"),
+    _PAYS,
 )
 _AMOUNT = Roll("amount", wording.AMOUNT, SKILL_AMOUNT)
 _SKILL = Action(
@@ -186,7 +188,7 @@ _SKILL = Action(
 _HEALS = Rule(
     when="skill_works",
     say=Say(wording.HEALS, working=Working("amount")),
-    note=Say(battles.HEAL_NOTE, total="amount"),
+    note=Say(common.HEAL_NOTE, total="amount"),
     facts={"healing": "amount"},
 )
 _SKILLS = (
@@ -212,6 +214,8 @@ _SKILLS = (
         target_rules=(_heal("actor.skill_works", "amount"),),
     ),
 )
+
+PAY_FOR_SKILL = (_change("wp", "wp - skill.cost", "is_user"),)
 
 _EXCHANGE = {"attack": "incoming", "defence": "answer"}
 COMBAT = Combat(
@@ -262,12 +266,18 @@ COMBAT = Combat(
     log_only=(
         replace(_SKILL, key=OTHER, dice=_DICE, area="0", rules=(*_TRIES, _TAKES_TURN)),
         Action(key=ITEM, skill=True, rules=(_TAKES_TURN,)),
+        Action(key=FAILED, skill=True, rules=(_PAYS, _TAKES_TURN)),
+        Action(key=FAILED, skill=True, timing=Timing.ANSWER, rules=(_PAYS, _answers("0"))),
     ),
+    skill_outside_battle=Action(key=OTHER, skill=True, guards=_USABLE, rules=(*PAY_FOR_SKILL, *MAY_RAMPAGE)),
+    boosts={
+        "attack": Action(key=terms.ATTACK, rules=(Rule(sets={"incoming": "incoming + boost"}),)),
+        "defence": Action(key=terms.DEFEND, rules=(Rule(sets={"answer": "answer + boost"}),)),
+    },
 )
 
 # Outside battle. The game gives `cost`, `trap` and `help`.
 
 LEAP = Action(key=terms.MOVE, skill=True, guards=_USABLE)
-PAY_FOR_LEAP = (_change("wp", "wp - skill.cost", "is_user"),)
 PAY_EACH = (_change("wp", "wp - cost", "stands"),)
 FIND = (*_hurt("trap", hurt="trap"), _heal("help", "help"))

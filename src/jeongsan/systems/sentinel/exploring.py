@@ -2,27 +2,31 @@
 
 from collections.abc import Sequence
 
-from jeongsan.engine import refusal, sayings, terms
-from jeongsan.engine.board import Zone, numbered
-from jeongsan.engine.events import Found
-from jeongsan.engine.hooks import USE, plays
-from jeongsan.engine.part import Part
-from jeongsan.engine.parts.searching import search
-from jeongsan.engine.play import Play
-from jeongsan.engine.referee import Scene
-from jeongsan.engine.settlement import Stage
-from jeongsan.engine.skills import CANNOT_AFFORD, Skill
-from jeongsan.engine.verbs import Verb
+from jeongsan.battle.combat import Stage
+from jeongsan.battle.referee import Scene
+from jeongsan.engine.play import refusal
+from jeongsan.engine.play.board import Zone, numbered
+from jeongsan.engine.play.events import Found
+from jeongsan.engine.play.hooks import USE, plays
+from jeongsan.engine.play.part import Part
+from jeongsan.engine.play.play import Play
+from jeongsan.engine.play.skills import CANNOT_AFFORD, Skill
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.verbs import Verb
+from jeongsan.engine.telling import sayings
+from jeongsan.parts.searching import search
 from jeongsan.systems.sentinel import combat, tables, wording
-from jeongsan.systems.sentinel.battle import Battles
+from jeongsan.systems.sentinel.battle import SentinelActions, SentinelBattles
 from jeongsan.systems.sentinel.game import Sentinel
 from jeongsan.systems.sentinel.pairs import Pair, PairBattle
 
 
-class Exploring(Part[Sentinel]):
+class Exploring(Part):
+    game: Sentinel
+
     def __init__(self, game: Sentinel) -> None:
         super().__init__(game)
-        self.battles = game.part(Battles)
+        self.battles, self.actions = game.part(SentinelBattles), game.part(SentinelActions)
 
     def _free_pair(self, play: Play) -> Pair:
         pair = self.game.acting_pair(play)
@@ -38,7 +42,7 @@ class Exploring(Part[Sentinel]):
     def wait(self, play: Play) -> None:
         pair = self.game.acting_pair(play)
         if self.game.battle_with(pair):
-            self.battles.act(play)
+            self.actions.take(play)
         else:
             self.game.check_free(pair)
             pair.investigations = 0
@@ -49,7 +53,8 @@ class Exploring(Part[Sentinel]):
         game, pair = self.game, self._free_pair(play)
         partners = play.target and set(game.names.matches(play.target)) - set(game.names.matches(play.actor))
         free = [each for each in self._undivided() if each.standing and not game.battle_with(each)]
-        others = game.fighters() if play.discreet else free  # who is busy or down is their own secret
+        everyone = list(dict.fromkeys(map(game.fighter_of, game.characters.values())))
+        others = everyone if play.discreet else free  # who is busy or down is their own secret
         other = game.pair_names.choose(play.target, [each for each in others if each is not pair or partners])
         name, target = self._as_named(play.actor, pair), self._as_named(play.target, other)
         die, answer = self.battles.roll(play, 2)
@@ -59,7 +64,7 @@ class Exploring(Part[Sentinel]):
         play.tell(said(name=name, die=die, target=target, other=answer, winner=winner), both, winner=winner)
 
     def _undivided(self) -> list[Pair]:
-        """Nobody on the map meets a pair while one of it is in a duel."""
+        """The pairs that can be met on the map: those with no member in a duel."""
         return [pair for pair in self.game.pairs.values() if pair.members[0] not in self.game.apart]
 
     def _as_named(self, typed: str, pair: Pair) -> str:
@@ -67,27 +72,40 @@ class Exploring(Part[Sentinel]):
 
     @plays(USE)
     def use(self, play: Play) -> None:
-        game, skill = self.game, play.skill
-        if skill.effect != terms.MOVE:
-            self.battles.act(play, skill)
-            return
+        if play.skill.effect == terms.MOVE:
+            self._leap(play)
+        else:
+            self.actions.take(play)
+
+    def _leap(self, play: Play) -> None:
+        """Move by a skill, whose amount is the number of hexes."""
+        skill, referee, own_skills = play.skill, self.game.referee, self.actions.own_skills
+        own = own_skills.begin_use(play) if own_skills else None
         pair = self._free_pair(play)
-        scene = game.scene(play, pair)
-        scene.skill, scene.user = skill, game.skill_user(play, pair, skill)
-        game.referee.check(combat.LEAP, scene, Stage.ACTION)
-        given = {name: game.referee.value(name, scene, pair) for name in ("sentinel_mod", "guide_mod", "level")}
-        numbers = self.rules.given(**given, sentinel_die=0, guide_die=0)
-        self._move(scene, numbers.total(skill.amount, play.draw(*skill.amount.sides)))
+        scene = referee.scene_of(play, pair)
+        scene.skill, scene.user = skill, self.game.skill_user(play, skill)
+        referee.check_guards(combat.LEAP, scene, Stage.ACTION)
+        if own:
+            own.pay(())
+        given = {name: referee.value(name, scene, pair) for name in ("sentinel_mod", "guide_mod", "level")}
+        numbers = self.settings.given(**given, sentinel_die=0, guide_die=0)
+        hexes = numbers.total(skill.amount, play.draw(*skill.amount.sides))
+        if own and own.is_foiled:
+            return
+        self._move(scene, pair, hexes)
+        if own:
+            own.make_changes([own.user])
 
     def targets_to_try(self, actor: str, action: Verb | Skill) -> Sequence[str] | None:
         return list(self.game.board.zones) if isinstance(action, Skill) and action.effect == terms.MOVE else None
 
     @plays(terms.MOVE)
     def move(self, play: Play) -> None:
-        self._move(self.game.scene(play, self._free_pair(play)), self.rules["move_range"])
+        pair = self._free_pair(play)
+        self._move(self.game.referee.scene_of(play, pair), pair, self.settings["move_range"])
 
-    def _move(self, scene: Scene, hexes: int) -> None:
-        game, play, pair = self.game, scene.play, scene.actor
+    def _move(self, scene: Scene, pair: Pair, hexes: int) -> None:
+        game, play = self.game, scene.play
         start = self._hex(pair)
         reach = game.board.within(start.name, hexes)
         zone = (
@@ -107,15 +125,15 @@ class Exploring(Part[Sentinel]):
         play.tell(sayings.MOVES(name=pair.name, zone=numbered(zone)))
         game.move(play, pair, zone)
         if scene.skill:
-            game.referee.apply(combat.PAY_FOR_LEAP, scene, pair)
+            game.referee.apply(combat.PAY_FOR_SKILL, scene, pair)
         self._meet(play, pair, running, meeting, order)
 
     def appear(self, play: Play, pair: Pair, zone: str | None) -> None:
-        """By a rule that takes the pair there from anywhere."""
+        """Put a pair on any hex, as an own rule may, and open or join the battle there."""
         running, met = self._encounter(pair, zone) if zone and pair.standing else (None, [])
         meeting = [pair, *met] if met else []
         self.game.move(play, pair, zone)
-        self._meet(play, pair, running, meeting, play.roll_more(*[self.rules["die_sides"]] * len(meeting)))
+        self._meet(play, pair, running, meeting, play.roll_more(*[self.settings["die_sides"]] * len(meeting)))
 
     def _encounter(self, pair: Pair, zone: str) -> tuple[PairBattle | None, list[Pair]]:
         """The battle that the pair would join there or, with none, the pairs with whom it would open one."""
@@ -129,14 +147,16 @@ class Exploring(Part[Sentinel]):
         if running:
             self.battles.join(play, running, pair)
         elif meeting:
-            self.battles.open(play, meeting, order)
+            self.battles.open_by_dice(play, meeting, order)
         else:
-            self.game.apply(play, combat.MAY_RAMPAGE, pair)
+            self.game.referee.apply_to(play, combat.MAY_RAMPAGE, pair)
 
     def _movers(self, play: Play, last: Pair) -> list[Pair]:
         """The row's pairs as listed. Of several, only the last to arrive meets the enemy."""
         game, cell = self.game, play.row.actor
-        return [last] if game.circle(cell) else [game.pair_names.find(name) for name in game.names.split(cell)]
+        return (
+            [last] if game.characters_named(cell) else [game.pair_names.find(name) for name in game.names.split(cell)]
+        )
 
     @plays(terms.INVESTIGATE)
     def investigate(self, play: Play) -> None:
@@ -148,29 +168,29 @@ class Exploring(Part[Sentinel]):
             raise wording.NO_GUIDE(pair=pair.name)
         if pair.investigations and pair.guide.role != tables.SEARCH:
             raise wording.TWICE_RUNNING(pair=pair.name)
-        cost = pair.investigations * self.rules["retry_cost"]
+        cost = pair.investigations * self.settings["retry_cost"]
         if short := next((member for member in pair.standing if member.wp < cost), None):
             raise CANNOT_AFFORD(name=short.name, pool=wording.WP, cost=cost, has=short.wp)
-        secret, chance = zone.details[tables.SECRET], game.value("investigate_chance", pair)
-        success = search(play, self.rules, pair.name, zone, chance)
+        secret, chance = zone.details[tables.SECRET], game.referee.value_for("investigate_chance", pair)
+        success = search(play, self.settings, pair.name, zone, chance)
         pair.investigations += 1
         play.note(chance=chance, success=success, found=secret and (secret if success else "suspicious"))
-        game.apply(play, combat.PAY_EACH, pair, cost=cost)
+        game.referee.apply_to(play, combat.PAY_EACH, pair, cost=cost)
         if secret and success:
             self._discover(play, pair, zone)
         else:
             play.tell(wording.SUSPICIOUS if secret else wording.NOTHING)
-        game.apply(play, combat.MAY_RAMPAGE, pair)
+        game.referee.apply_to(play, combat.MAY_RAMPAGE, pair)
 
     def _discover(self, play: Play, pair: Pair, zone: Zone) -> None:
-        """A secret takes effect once in the campaign."""
+        """Reveal a hex's secret and apply it, which uses it up."""
         secret, amount, text = (zone.details[key] for key in (tables.SECRET, terms.AMOUNT, tables.TEXT))
         zone.details[tables.SECRET] = None
         found = wording.SECRETS[secret](amount=amount, text=text and f" {text}")
         what = wording.FOUND_AT(zone=zone.label, what=found)
         play.emit(Found(pair.faction, what, line=found))
         play.note(text=text)
-        self.game.apply(
+        self.game.referee.apply_to(
             play, combat.FIND, pair, trap=amount * (secret == tables.TRAP), help=amount * (secret == terms.HEAL)
         )
 

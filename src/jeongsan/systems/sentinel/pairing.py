@@ -3,20 +3,22 @@
 import re
 from collections.abc import Sequence
 
-from jeongsan.engine import refusal
-from jeongsan.engine.hooks import plays
-from jeongsan.engine.names import named
-from jeongsan.engine.part import Part
-from jeongsan.engine.play import Play
+from jeongsan.engine.play import refusal
+from jeongsan.engine.play.hooks import plays
+from jeongsan.engine.play.part import Part
+from jeongsan.engine.play.play import Play
+from jeongsan.engine.reading.names import named
 from jeongsan.systems.sentinel import tables, wording
-from jeongsan.systems.sentinel.battle import Battles
+from jeongsan.systems.sentinel.battle import SentinelBattles
 from jeongsan.systems.sentinel.game import Sentinel
 from jeongsan.systems.sentinel.pairs import Member, Pair
 
 _VERSUS = re.compile(r" (?:vs\.?|대) ", re.IGNORECASE)
 
 
-class Pairing(Part[Sentinel]):
+class Pairing(Part):
+    game: Sentinel
+
     def _two(self, play: Play, otherwise: refusal.Reason) -> list[Member]:
         listed = [self.game.names.find(name) for name in self.game.names.split(play.target)]
         if len(listed) != 2 or listed[0] is listed[1]:
@@ -69,7 +71,7 @@ class Pairing(Part[Sentinel]):
             raise wording.NAME_TAKEN(name=taken)
 
     def _form(self, name: str, members: Sequence[Member], independent: bool) -> Pair:
-        """Where pairs are factions of their own, so is this one."""
+        """Add a pair. If it is `independent`, it is a faction of its own."""
         self.game.pairs[name] = pair = Pair(name, members)
         for member in members:
             member.pair, member.faction = name, name if independent else member.faction
@@ -97,8 +99,8 @@ class Pairing(Part[Sentinel]):
                 game.apart.update(dict.fromkeys(fighter.members, fighter))
                 fighters.append(fighter)
         game.index_pairs()
-        battles = game.part(Battles)
-        battles.open(play, fighters, battles.roll(play, len(fighters)))
+        battles = game.part(SentinelBattles)
+        battles.open_by_dice(play, fighters, battles.roll(play, len(fighters)))
 
     def _sides(self, play: Play) -> list[list[Pair]]:
         names, cells = self.game.names, _VERSUS.split(play.target)
@@ -120,7 +122,7 @@ class Pairing(Part[Sentinel]):
         game = self.game
         if not game.apart:
             return
-        done = [member for member, fighter in game.apart.items() if fighter.side and member not in game.fighting]
+        done = game.own(each for each, fighter in game.apart.items() if fighter.side and each not in game.fighting)
         for member in done:
             partners = game.pairs[member.pair].members
             if any(partner in game.fighting for partner in partners):

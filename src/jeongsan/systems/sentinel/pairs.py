@@ -1,25 +1,28 @@
-"""Members, their pairs, and the order of the pairs in a battle."""
+"""Members, their pairs, and a battle of pairs."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from jeongsan.engine import terms
-from jeongsan.engine.journal import State
-from jeongsan.engine.records import Problem, Record, Setup
-from jeongsan.engine.skills import Uses
-from jeongsan.engine.state import Battle, Character
+from jeongsan.engine.play.battle import Battle, Fighter
+from jeongsan.engine.play.journal import State
+from jeongsan.engine.play.state import Character
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.setup import Problem, Setup, TableRow
 from jeongsan.systems.sentinel import tables
+from jeongsan.systems.sentinel.combat import COMBAT
 from jeongsan.wording import Term, Text
 
 _TWO_OF_A_KIND = Text(
     "The pair {pair} can have one sentinel and one guide, and {other} has this part already. Change the role or pair.",
     "{pair} 페어에는 센티넬과 가이드가 한 명씩만 들어가는데 {other:이/가} 이미 그 자리에 있습니다. "
     "역할이나 페어를 고쳐 주세요.",
+    key="sentinel.pairs.two_of_a_kind",
 )
 _APART = Text(
     "Both members of {pair} must have the same {column}, and {other} has {value}.",
     "{pair} 페어의 두 사람은 {column:이/가} 같아야 합니다. {other}의 값은 {value}입니다.",
+    key="sentinel.pairs.apart",
 )
 
 
@@ -53,11 +56,14 @@ class Pair(State):
     side: str | None = None  # in a duel, which knows no factions
 
     def __init__(self, name: str, members: Sequence[Member]) -> None:
+        self.set_members(name, members)
+        self.fled = False
+        self.investigations = 0  # made one after another
+
+    def set_members(self, name: str, members: Sequence[Member]) -> None:
         self.name, self.members = name, members
         self.sentinel = next((member for member in members if member.role == tables.SENTINEL), None)
         self.guide = next((member for member in members if member.role != tables.SENTINEL), None)
-        self.fled = False
-        self.investigations = 0  # made one after another
 
     @property
     def faction(self) -> str:
@@ -72,61 +78,35 @@ class Pair(State):
         return [member for member in self.members if member.hp and not member.unconscious]
 
 
-class PairBattle(Battle):
-    attacked: tuple[Pair, ...] = ()  # in this turn
-    unanswered: tuple[Pair, ...] = ()
-    incoming = guiding_tried = 0  # kept by the rules in `combat`
+class PairBattle(Battle[Pair]):
+    incoming = guiding_tried = 0  # the variables of `combat`
 
-    def __init__(self, order: list[Pair]) -> None:
-        self.pairs, self.current, self.uses = tuple(order), order[0], Uses()
-        self.is_duel = bool(order[0].side)
-        self.order = self.pairs  # keeps the place of a pair that left during this turn
+    def __init__(self, pairs: Sequence[Pair]) -> None:
+        super().__init__(pairs, COMBAT.turns)
+        self.is_duel = bool(pairs[0].side)
 
     def place(self) -> str | None:
-        zones = {pair.zone for pair in self.pairs}
+        zones = {pair.zone for pair in self.fighters}
         return zones.pop() if len(zones) == 1 else None
 
-    def fighters(self) -> list[str]:
-        return [pair.name for pair in self.pairs]
-
-    def due(self) -> list[str]:
-        return [pair.name for pair in self.unanswered or [self.current]]
-
-    @property
-    def decided(self) -> bool:
-        return len({pair.faction for pair in self.pairs}) < 2
-
-    def join(self, pair: Pair) -> None:
-        self.pairs += (pair,)
-        self.order = (*_without(self.order, pair), pair)
-
-    def leave(self, pair: Pair) -> None:
-        self.pairs, self.unanswered = _without(self.pairs, pair), _without(self.unanswered, pair)
-
-    def next_turn(self) -> bool:
-        """Whether it begins a new round."""
-        later = [pair for pair in self.order[self.order.index(self.current) + 1 :] if pair in self.pairs]
-        self.current, self.attacked, self.turn = (later or self.pairs)[0], (), self.turn + 1
-        if self.order is not self.pairs or self.guiding_tried:  # seldom, and each change is noted for undoing
-            self.order, self.guiding_tried = self.pairs, 0
-        return not later
+    def remove(self, fighter: Fighter) -> None:
+        """A pair that leaves during its own turn still has that turn ended."""
+        acting = self.acting
+        super().remove(fighter)
+        self.acting = acting
 
 
-def _without(pairs: tuple[Pair, ...], pair: Pair) -> tuple[Pair, ...]:
-    return tuple(other for other in pairs if other is not pair)
-
-
-def members_of(roster: Sequence[Record]) -> list[Member]:
-    """In roster order. A blank faction or zone is the partner's; with neither, the pair is a faction of its own."""
+def read_members(roster: Sequence[TableRow]) -> list[Member]:
+    """The members. A blank faction or zone is the partner's; with neither, the pair is a faction of its own."""
     groups = _by_pair(roster)
 
-    def member(record: Record) -> Member:
-        pair = _pair_name(record)
+    def member(table_row: TableRow) -> Member:
+        pair = _pair_name(table_row)
         faction, zone = (next((r[key] for r in groups[pair] if r[key]), None) for key in (terms.FACTION, terms.ZONE))
-        values: dict[str, Any] = record | {"pair": pair, "faction": faction or pair, "zone": zone}
+        values: dict[str, Any] = table_row | {"pair": pair, "faction": faction or pair, "zone": zone}
         return Member.of(values)
 
-    return [member(record) for record in roster]
+    return [member(table_row) for table_row in roster]
 
 
 def pairs_of(members: Iterable[Member]) -> dict[str, Pair]:
@@ -137,23 +117,25 @@ def pairs_of(members: Iterable[Member]) -> dict[str, Pair]:
 
 
 def check_pairs(campaign: Setup) -> Iterator[Problem]:
-    for pair, records in _by_pair(campaign.roster).items():
-        parts: dict[bool, Record] = {}
-        for record in records:
-            if (other := parts.setdefault(record[tables.ROLE] == tables.SENTINEL, record)) is not record:
-                yield record.problem(tables.ROLE, _TWO_OF_A_KIND(pair=pair, other=other[terms.NAME]))
+    for pair, table_rows in _by_pair(campaign.roster).items():
+        parts: dict[bool, TableRow] = {}
+        for table_row in table_rows:
+            if (other := parts.setdefault(table_row[tables.ROLE] == tables.SENTINEL, table_row)) is not table_row:
+                yield table_row.problem(tables.ROLE, _TWO_OF_A_KIND(pair=pair, other=other[terms.NAME]))
             for key in (terms.FACTION, terms.ZONE):
-                first = records[0][key]
-                if first and record[key] and record[key] != first:
-                    yield record.problem(key, _APART(pair=pair, column=key, other=records[0][terms.NAME], value=first))
+                first = table_rows[0][key]
+                if first and table_row[key] and table_row[key] != first:
+                    yield table_row.problem(
+                        key, _APART(pair=pair, column=key, other=table_rows[0][terms.NAME], value=first)
+                    )
 
 
-def _pair_name(record: Record) -> str:
-    return str(record[tables.PAIR] or record[terms.NAME])
+def _pair_name(table_row: TableRow) -> str:
+    return str(table_row[tables.PAIR] or table_row[terms.NAME])
 
 
-def _by_pair(roster: Sequence[Record]) -> dict[str, list[Record]]:
-    groups: dict[str, list[Record]] = {}
-    for record in roster:
-        groups.setdefault(_pair_name(record), []).append(record)
+def _by_pair(roster: Sequence[TableRow]) -> dict[str, list[TableRow]]:
+    groups: dict[str, list[TableRow]] = {}
+    for table_row in roster:
+        groups.setdefault(_pair_name(table_row), []).append(table_row)
     return groups

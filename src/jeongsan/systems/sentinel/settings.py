@@ -3,12 +3,12 @@
 import re
 
 from jeongsan import limits
-from jeongsan.engine import fields
-from jeongsan.engine.fields import formula, given, number
-from jeongsan.engine.kinds import Choice, Field, Formulas
-from jeongsan.engine.parts.searching import INVESTIGATE_SIDES
+from jeongsan.engine.schema import fields
+from jeongsan.engine.schema.fields import formula, given, number
+from jeongsan.engine.schema.kinds import Choice, Field, Formulas
 from jeongsan.formula import Formula
 from jeongsan.formula.working import absence_of
+from jeongsan.parts.searching import INVESTIGATE_SIDES
 from jeongsan.wording import Term, Text
 
 _SHARE = re.compile(r"([0-9]{1,3})\s*%|0\.([0-9]{1,2})")
@@ -148,7 +148,6 @@ SETTINGS = (
         Text("Whose turns a rampage counts: the pair's own, or everyone's.", "폭주의 턴 수를 셀 때 포함하는 턴."),
         "own",
         "ruling",
-        since=2,
     ),
     number(
         Term("guiding_low", "가이딩_하한"),
@@ -235,6 +234,6 @@ STEPS = {
     "wp_after_duel_turn": "max(0, wp - if(npc, 0, alone_cost))",
     "rampages": "not npc and wp <= rampage_threshold",
     "guided": "guide_die <= guiding_low or guide_die >= guiding_high",
-    "wp_guided": "min(max_wp, wp + max_wp * guiding_recovery / 100)",
+    "wp_guided": "min(max_wp, wp + floor(max_wp * guiding_recovery / 100))",
     "investigate_chance": "investigate_best - investigate_step * max(0, 6 - guide_grade)",
 }

@@ -1,8 +1,8 @@
 """The game's own words: its columns and its actions."""
 
-from jeongsan.engine import fields, terms
-from jeongsan.engine.kinds import Choice, Field, Flag, Number, Word, Words
-from jeongsan.engine.verbs import TARGET_AND_VALUE, Verb, organiser_verbs
+from jeongsan.engine.schema import fields, terms
+from jeongsan.engine.schema.kinds import Choice, Field, Flag, Number, Word, Words
+from jeongsan.engine.schema.verbs import TARGET_AND_VALUE, Verb, organiser_verbs
 from jeongsan.systems.sentinel import settings
 from jeongsan.wording import Term, Text
 
@@ -80,38 +80,50 @@ VERBS = (
         Text("Attacks a pair. Dice: sentinel's, guide's.", "한 페어를 공격합니다. 다이스: 센티넬, 가이드 순."),
         True,
         aim="fighter",
+        runner=True,
     ),
     Verb(
         terms.DEFEND,
         Text("Answers an attack. Dice: sentinel's, guide's.", "공격에 응답합니다. 다이스: 센티넬, 가이드 순."),
         True,
+        runner=True,
     ),
     Verb(
         terms.FLEE,
         Text("Tries to leave the battle. A die for each member.", "전투에서 벗어나려 합니다. 한 사람당 다이스 하나."),
         True,
         takes=(),
+        runner=True,
     ),
     Verb(
         GUIDE,
         Text("The guide tries to stop a rampage. One die.", "가이드가 폭주를 멈추려 합니다. 다이스 하나."),
         True,
         takes=(),
+        runner=True,
     ),
-    Verb(terms.PASS, Text("Gives up the turn, or the defence.", "턴이나 방어를 넘깁니다."), takes=()),
+    Verb(terms.PASS, Text("Gives up the turn, or the defence.", "턴이나 방어를 넘깁니다."), takes=(), runner=True),
     Verb(
         terms.MOVE,
         Text("Goes to the next hex. Dice only if a battle opens.", "옆 칸으로 갑니다. 전투가 열릴 때만 순서 다이스."),
         True,
         aim="zone",
         together=True,
+        runner=True,
     ),
-    Verb(terms.INVESTIGATE, Text("Searches the hex. One d100.", "지금 칸을 조사합니다. d100 하나."), True, takes=()),
+    Verb(
+        terms.INVESTIGATE,
+        Text("Searches the hex. One d100.", "지금 칸을 조사합니다. d100 하나."),
+        True,
+        takes=(),
+        runner=True,
+    ),
     Verb(
         terms.SPAR,
         Text("A scuffle that changes nothing. A die each.", "아무것도 바뀌지 않는 비공식 대련. 각자 다이스 하나."),
         True,
         aim="character",
+        runner=True,
     ),
     *organiser_verbs(terms.BATTLE),
     Verb(
@@ -120,9 +132,7 @@ VERBS = (
             "Makes a pair of the sentinel and the guide in target. Value: its name.",
             "대상 칸의 센티넬과 가이드를 새 페어로 묶습니다. 값: 페어 이름.",
         ),
-        organiser=True,
         takes=TARGET_AND_VALUE,
-        since=2,
     ),
     Verb(
         DUEL,
@@ -131,7 +141,5 @@ VERBS = (
             "대상 칸의 두 사람이 짝 없이 일대일로 싸웁니다. 여럿이면 A, B 대 C처럼 편을 나눕니다.",
         ),
         True,
-        organiser=True,
-        since=2,
     ),
 )

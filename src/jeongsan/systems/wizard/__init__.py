@@ -1,16 +1,16 @@
 """Two factions fight for numbered zones with d6s, against the clock."""
 
-from jeongsan.engine import terms
-from jeongsan.engine.events import BattleOpened, Damaged, Fell, TimedOut, ZoneTaken
-from jeongsan.engine.parts.deadlines import Deadlines
-from jeongsan.engine.parts.effects.declared_tables import with_own_rules
-from jeongsan.engine.parts.hours import Hours
-from jeongsan.engine.parts.zone_sales import ZoneSales
-from jeongsan.engine.system import System
+from jeongsan.battle.own_skills.tables import with_own_rules
+from jeongsan.engine.play.events import BattleOpened, Damaged, Fell, TimedOut, ZoneTaken
+from jeongsan.engine.play.system import System
+from jeongsan.engine.schema import terms
+from jeongsan.parts.deadlines import Deadlines
+from jeongsan.parts.hours import Hours
+from jeongsan.parts.zone_sales import ZoneSales
 from jeongsan.systems.wizard import settings, tables
-from jeongsan.systems.wizard.fighting import Fighting
+from jeongsan.systems.wizard.fighting import WizardActions, WizardBattles, WizardReferee
 from jeongsan.systems.wizard.game import WizardWar
-from jeongsan.systems.wizard.own_rules import WizardRules
+from jeongsan.systems.wizard.own_rules import WizardSkills
 from jeongsan.systems.wizard.zones import Galleons, Missions, Presence, WizardMovement, Zones
 from jeongsan.wording import Term, Text
 
@@ -18,7 +18,19 @@ _PLAIN = System(
     key=Term("wizard", "마법사"),
     title=Text("Wizards' war of conquest", "마법사 점령전"),
     game=WizardWar,
-    parts=(Galleons, Hours, Deadlines, Presence, Zones, ZoneSales, Missions, WizardMovement, Fighting),
+    parts=(
+        Galleons,
+        Hours,
+        Deadlines,
+        Presence,
+        Zones,
+        ZoneSales,
+        Missions,
+        WizardMovement,
+        WizardReferee,
+        WizardBattles,
+        WizardActions,
+    ),
     verbs=tables.VERBS,
     own_settings=settings.SETTINGS,
     steps=settings.STEPS,
@@ -31,4 +43,4 @@ _PLAIN = System(
         ZoneTaken: lambda event: {"taken": {event.zone.name: event.faction}},
     },
 )
-SYSTEM = with_own_rules(_PLAIN, WizardRules)
+SYSTEM = with_own_rules(_PLAIN, WizardSkills)

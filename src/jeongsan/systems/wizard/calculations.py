@@ -1,20 +1,17 @@
-"""The game's sums, one at a time, for people who build their own sheets."""
+"""The `js_wizard_` functions: the game's formulas one at a time, for people who build their own sheets."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
-
-from jeongsan.engine import terms
-from jeongsan.engine.dice import check_faces
-from jeongsan.engine.fields import MAX_HP, given
-from jeongsan.engine.kinds import Field
-from jeongsan.engine.rules import Reckoning, Rules
-from jeongsan.engine.settlement import Action, parsed
-from jeongsan.engine.system import Calculation
+from jeongsan.battle.combat import Action
+from jeongsan.battle.counting import sides_of
+from jeongsan.engine.play.dice import check_faces
+from jeongsan.engine.play.settings import Settings, SettingValues
+from jeongsan.engine.play.system import Arguments, Calculation, Compute
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.fields import MAX_HP, given
+from jeongsan.engine.schema.kinds import Field
+from jeongsan.formula.built_in import parsed
 from jeongsan.systems.wizard import settings, tables
 from jeongsan.systems.wizard.combat import ATTACK, DEFEND, FLEE
 from jeongsan.wording import Term, Text
-
-_Typed = Mapping[str, Any]
 
 
 def _or_zero(key: Term, en: str, ko: str) -> Field:
@@ -25,7 +22,7 @@ _DIE = settings.DIE._replace(required=True)
 _ROLL = (_DIE, settings.HP._replace(help=Text("Only if the formula uses it.", "수식에 쓰일 때만.")), MAX_HP)
 _ATTACK = settings.ATTACK._replace(required=True)
 _DEFENCE = _or_zero(settings.DEFENCE.key, "Their own defence.", "자신의 방어값.")
-_EXCHANGE = (
+_TURN = (
     settings.HP._replace(required=True),
     _or_zero(settings.ATTACK.key, "The sum of the attacks aimed at them.", "자신이 받은 공격값의 합."),
     _DEFENCE,
@@ -39,25 +36,26 @@ _SCORE = (
 )
 
 
-def _fighter(rules: Rules, typed: _Typed) -> Reckoning:
+def _fighter(settings: Settings, typed: Arguments) -> SettingValues:
+    """The typed numbers, where a blank HP is full and a blank maximum is the default."""
     hp = typed.get(terms.HP)
-    max_hp = typed.get(terms.MAX_HP) or max(hp or 0, rules["default_hp"])
-    return rules.given(**{**typed, "hp": hp or max_hp, "max_hp": max_hp, "attacked": typed.get("attack", 0)})
+    max_hp = typed.get(terms.MAX_HP) or max(hp or 0, settings["default_hp"])
+    return settings.given(**{**typed, "hp": hp or max_hp, "max_hp": max_hp, "attacked": typed.get("attack", 0)})
 
 
-def _rolled(action: Action, rules: Rules, typed: _Typed) -> Reckoning:
-    roll = _fighter(rules, typed)
-    check_faces([typed["die"]], list(roll.sides(action).values()))
+def _rolled(action: Action, settings: Settings, typed: Arguments) -> SettingValues:
+    roll = _fighter(settings, typed)
+    check_faces([typed["die"]], list(sides_of(action, roll).values()))
     roll.update({name: roll.total(parsed(step)) for name, step in action.steps.items()})
     return roll
 
 
-def _power(action: Action) -> Callable[[Rules, _Typed], int]:
+def _power(action: Action) -> Compute:
     return lambda rules, typed: _rolled(action, rules, typed)["power"]
 
 
-def _flight(rules: Rules, typed: _Typed) -> bool:
-    return bool(_rolled(FLEE, rules, typed)["flight"])
+def _flight(settings: Settings, typed: Arguments) -> bool:
+    return bool(_rolled(FLEE, settings, typed)["flight"])
 
 
 CALCULATIONS = (
@@ -73,7 +71,7 @@ CALCULATIONS = (
     Calculation(
         "exchange",
         Text("A fighter's HP once the turn is settled.", "턴을 정산한 뒤의 HP."),
-        _EXCHANGE,
+        _TURN,
         ((50, 9, 4), 45),
         lambda rules, typed: _fighter(rules, typed)["hp_after"],
     ),

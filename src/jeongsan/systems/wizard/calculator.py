@@ -2,12 +2,16 @@
 
 from dataclasses import replace
 
+from jeongsan.battle.own_skills.tables import unfollowed_rules
 from jeongsan.calculator import Calculator
 from jeongsan.calculator.battle import Plan, add_battle
-from jeongsan.engine import fields, terms
-from jeongsan.engine.kinds import Field, Flag
+from jeongsan.calculator.discretion import hidden_names
+from jeongsan.calculator.quick import add_quick
+from jeongsan.engine.schema import fields, terms
+from jeongsan.engine.schema.kinds import Field, Flag
 from jeongsan.systems.wizard import tables
 from jeongsan.systems.wizard.combat import COMBAT
+from jeongsan.systems.wizard.quick import quick_tab
 from jeongsan.wording import Term, Text
 
 _FIRST = Field(tables.FIRST, Flag(), Text("Their side strikes first in turn 1.", "1턴의 선공 진영이면 O."))
@@ -33,8 +37,8 @@ PLAN = Plan(
 )
 
 _LEFT_OUT = Text(
-    "Movement, time limits, zones, money and how many a side may have are left to the organisers.",
-    "이동, 제한 시간, 점령, 갈레온, 진영별 정원은 총괄이 처리합니다.",
+    "Movement, time limits, zones and money are left to the organisers.",
+    "이동, 제한 시간, 점령, 갈레온은 총괄이 처리합니다.",
 )
 _RULINGS = (
     (
@@ -54,7 +58,14 @@ _RULINGS = (
 )
 
 
+def plan_for(book: Calculator) -> Plan:
+    most = book.settings["zone_capacity"]
+    return replace(PLAN, per_side=most, reach=min(most, PLAN.fighters - 1))
+
+
 def build(book: Calculator) -> None:
-    add_battle(book, replace(PLAN, reach=min(book.rules["zone_capacity"], PLAN.fighters - 1)))
+    add_quick(quick_tab(book))
+    whole = book.whole_campaign
+    add_battle(book, plan_for, unfollowed_rules(whole, tables.SKILLS, hidden_names(whole, with_roster=True)))
     book.left_out.append(_LEFT_OUT)
     book.decisions += [(name, "ruling", rule) for name, rule in _RULINGS]

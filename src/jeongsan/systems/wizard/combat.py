@@ -1,14 +1,12 @@
-"""A wizard's actions in battle, declared once for the engine, the calculator, the small sums and the odds.
+"""A wizard's actions in battle, declared once for the engine, the calculator, the Excel functions and the odds.
 
 An action only gathers numbers on those whom it is aimed at. They all land when the turn is settled.
 """
 
 from dataclasses import replace
 
-from jeongsan.engine import terms
-from jeongsan.engine.parts import battles
-from jeongsan.engine.parts.effects.words import ITEM, OTHER
-from jeongsan.engine.settlement import (
+from jeongsan.battle import common
+from jeongsan.battle.combat import (
     SKILL_AMOUNT,
     Action,
     Aim,
@@ -18,15 +16,16 @@ from jeongsan.engine.settlement import (
     Filling,
     Guard,
     NameOf,
-    Order,
     Roll,
     Rule,
     Say,
     Stage,
     Timing,
-    Turns,
     Working,
 )
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.orders import Order, Turns
+from jeongsan.own_rules.words import FAILED, ITEM, OTHER
 from jeongsan.systems.wizard import tables, wording
 from jeongsan.wording import Text
 
@@ -36,17 +35,17 @@ _UNTOUCHED = dict.fromkeys(["attacked", "incoming", "guard", "healed", "healing"
 
 def _attacks(text: Text, **fields: Filling) -> Rule:
     say = Say(text, targets=NameOf("targets"), working=Working("amount"), **fields)
-    return Rule(say=say, note=Say(battles.ATTACK_NOTE, total="power"), facts={"attack": "power"})
+    return Rule(say=say, note=Say(common.ATTACK_NOTE, total="power"), facts={"attack": "power"})
 
 
 def _defends(text: Text, **fields: Filling) -> Rule:
-    say, note = Say(text, working=Working("amount"), **fields), Say(battles.DEFENCE_NOTE, total="power")
+    say, note = Say(text, working=Working("amount"), **fields), Say(common.DEFENCE_NOTE, total="power")
     return Rule(sets={"guard": "power"}, say=say, note=note, facts={"defence": "power"})
 
 
 _HEALS = Rule(
     say=Say(wording.HEALS, targets=NameOf("targets"), working=Working("amount")),
-    note=Say(battles.HEAL_NOTE, total="power"),
+    note=Say(common.HEAL_NOTE, total="power"),
     facts={"healing": "power"},
 )
 _CASTS = tuple(
@@ -58,7 +57,7 @@ ATTACK = Action(
     key=terms.ATTACK,
     plain="1",
     aim=Aim.ENEMY,
-    dice=(Die("die", battles.DICE, "attack_sides"),),
+    dice=(Die("die", common.DICE, "attack_sides"),),
     steps={"amount": "attack"},
     rules=(_attacks(wording.ATTACKS, name=_ME, dice=Faces()),),
     target_rules=(Rule(sets={"attacked": "1", "incoming": "incoming + actor.power"}),),
@@ -66,7 +65,7 @@ ATTACK = Action(
 DEFEND = Action(
     key=terms.DEFEND,
     guards=(Guard("names_ally", wording.NO_COVERING, Stage.TARGET),),
-    dice=(Die("die", battles.DICE, "defence_sides"),),
+    dice=(Die("die", common.DICE, "defence_sides"),),
     steps={"amount": "defence"},
     rules=(_defends(wording.DEFENDS, name=_ME, dice=Faces()),),
 )
@@ -80,7 +79,7 @@ def _flight(when: str, text: Text, note: Text, event: str = "", **sets: str) -> 
 FLEE = Action(
     key=terms.FLEE,
     guards=(Guard("not may_flee", wording.TOO_SOON_TO_FLEE, turn="flee_from_turn"),),
-    dice=(Die("die", battles.DICE, "flee_sides"),),
+    dice=(Die("die", common.DICE, "flee_sides"),),
     rules=(
         _flight("not flight", wording.FAILS_TO_FLEE, wording.NO_FLIGHT_NOTE),
         _flight("flight and not side_leads", wording.WILL_FLEE, wording.FLIGHT_NOTE, fleeing="1"),
@@ -88,7 +87,7 @@ FLEE = Action(
     ),
 )
 
-_AMOUNT = (Roll("amount", battles.DICE, SKILL_AMOUNT),)
+_AMOUNT = (Roll("amount", common.DICE, SKILL_AMOUNT),)
 _SKILL = Action(key=terms.DAMAGE, skill=True, dice=_AMOUNT, area="skill.area")
 _SKILLS = (
     replace(_SKILL, aim=Aim.ENEMY, rules=(*_CASTS, _attacks(wording.SKILL_ATTACKS)), target_rules=ATTACK.target_rules),
@@ -122,7 +121,7 @@ def _lands(when: str, text: Text, event: str = "", total: str = "", /, **fields:
 
 
 COMBAT = Combat(
-    actions=(ATTACK, DEFEND, FLEE, battles.PASS, _JOIN, *_SKILLS),
+    actions=(ATTACK, DEFEND, FLEE, common.PASS, _JOIN, *_SKILLS),
     state={"hp": "hp", "away": "joins_later or not hp", **_UNTOUCHED},
     fighting="not away",
     turns=Turns(order=Order.SIDES, priority="first", by_round=True, swap_lead=True, rejoin=True),
@@ -137,5 +136,9 @@ COMBAT = Combat(
         Rule(sets={"away": "if(away, not joining, fleeing or not hp)", **_UNTOUCHED}),
     ),
     adjusted=(Rule(when="not hp", sets={"away": "1", "joining": "0"}),),
-    log_only=(Action(key=OTHER, skill=True), Action(key=ITEM, skill=True)),
+    log_only=tuple(Action(key=key, skill=True) for key in (OTHER, ITEM, FAILED)),
+    boosts={
+        "attack": Action(key=terms.ATTACK, target_rules=(Rule(sets={"incoming": "incoming + boost"}),)),
+        "defence": Action(key=terms.DEFEND, rules=(Rule(sets={"guard": "guard + boost"}),)),
+    },
 )

@@ -2,19 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from jeongsan.engine import terms
-from jeongsan.engine.duel import (
-    DuelRow,
-    Duels,
-    Entrant,
-    Inexact,
-    attack,
-    cannot_fight,
-    dice_of,
-    never,
-    opening,
-)
-from jeongsan.engine.exchange import Exchange, Throw
+from jeongsan.battle.counting import ActionTotal, Exchange, Inexact, dice_of, never
+from jeongsan.battle.duel import Duels, Entrant, cannot_fight
+from jeongsan.engine.schema import terms
 from jeongsan.systems.wizard import tables
 from jeongsan.systems.wizard.combat import ATTACK, FLEE
 from jeongsan.systems.wizard.game import WizardWar
@@ -32,10 +22,10 @@ _NO_PURCHASE = Text(
 _NO_USES = Text("{skill} can never be used: it has 0 uses.", "{skill:은/는} 쓸 수 없습니다. 횟수가 0입니다.")
 
 
-class WizardDuels(Duels[WizardWar]):
+class WizardDuels(Duels):
+    game: WizardWar
     together = True
-    turns = ((0, 1), (1, 0))
-    idle_columns = (*Duels.idle_columns, tables.MONEY)
+    ignored_columns = (*Duels.ignored_columns, tables.MONEY)
     after_damage = (("hp", "hp_after"),)
     out = "not hp_after"
 
@@ -44,23 +34,18 @@ class WizardDuels(Duels[WizardWar]):
             return cannot_fight(entrant, tables.NONCOMBATANT)
         return super().unfit(entrant)
 
-    def rows(self, game: WizardWar, first: Entrant, second: Entrant) -> Iterator[DuelRow]:
-        yield opening(first, second)
-        while True:
-            yield attack(first, second) if game.battles[0].due() == [first.name] else attack(second, first)
-
     def exchange(self, attacker: Entrant, defender: Entrant) -> Exchange:
-        if terms.HP in self.rules["attack"].names:
+        if terms.HP in self.settings["attack"].names:
             raise Inexact(_FOLLOWS_HP)
-        attack = Throw(ATTACK, "power", (("max_hp", self.game.characters[attacker.name].max_hp),))
-        return Exchange(attack, None, "hurt", (("attacked", 1),))
+        power = ActionTotal(ATTACK, "power", (("max_hp", self.game.characters[attacker.name].max_hp),))
+        return Exchange(power, None, "hurt", (("attacked", 1),))
 
     def vitals(self, entrant: Entrant) -> dict[str, int]:
         wizard = self.game.characters[entrant.name]
         return {"hp": wizard.hp, "max_hp": wizard.max_hp, "healing": 0}
 
-    def idle_rules(self, entrants: Sequence[Entrant]) -> Iterator[Text]:
-        rules, money = self.rules, sum(wizard.money for wizard in self.game.characters.values())
+    def rules_that_never_fire(self, entrants: Sequence[Entrant]) -> Iterator[Text]:
+        rules, money = self.settings, sum(wizard.money for wizard in self.game.characters.values())
         if never(rules, "flight", **dice_of(FLEE, rules.given())):
             yield _NO_FLIGHT(needed=rules["flee_target"], sides=rules["flee_sides"])
         if self.game.board and money < rules["zone_price"]:

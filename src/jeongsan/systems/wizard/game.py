@@ -1,22 +1,31 @@
-"""The organiser's hand: cutting battles short, and adjusting."""
+"""What an organiser's `end` and `adjust` rows do to wizards, their battles and the map."""
 
 from collections.abc import Sequence
 
-from jeongsan.engine import sayings, terms
-from jeongsan.engine.board import Zone
-from jeongsan.engine.events import Adjustment, Fell
-from jeongsan.engine.game import Game
-from jeongsan.engine.names import AMBIGUOUS_NAME
-from jeongsan.engine.play import Play
-from jeongsan.engine.refusal import Refusal
+from jeongsan.engine.play.battle import Battle, members_of
+from jeongsan.engine.play.board import Zone
+from jeongsan.engine.play.events import Adjustment, Fell
+from jeongsan.engine.play.game import Game
+from jeongsan.engine.play.play import Play
+from jeongsan.engine.play.refusal import Refusal
+from jeongsan.engine.play.skills import Skill
+from jeongsan.engine.reading.names import AMBIGUOUS_NAME
+from jeongsan.engine.schema import terms
+from jeongsan.engine.telling import sayings
+from jeongsan.engine.telling.withheld import UNKNOWN, Withheld
+from jeongsan.parts.inventory import ItemCount
 from jeongsan.systems.wizard import settings, tables, wording
-from jeongsan.systems.wizard.battle import Skirmish, Wizard
-from jeongsan.systems.wizard.fighting import Fighting
+from jeongsan.systems.wizard.battle import Wizard, WizardBattle
+from jeongsan.systems.wizard.fighting import WizardBattles
 from jeongsan.systems.wizard.zones import Missions, WizardMovement, Zones
 
 
-class WizardWar(Game[Wizard, Skirmish]):
+class WizardWar(Game[Wizard, WizardBattle]):
     character = Wizard
+
+    def skill_user(self, play: Play, skill: Skill) -> Wizard:
+        self.standing_actor(play).combatant()
+        return super().skill_user(play, skill)
 
     # Ending battles.
 
@@ -28,9 +37,9 @@ class WizardWar(Game[Wizard, Skirmish]):
         else:
             super().end(play)
 
-    def end_battles(self, play: Play, battles: Sequence[Skirmish]) -> None:
+    def end_battles(self, play: Play, battles: Sequence[Battle]) -> None:
         order = {zone: place for place, zone in enumerate([*self.board, None])}
-        battles = sorted(battles, key=lambda battle: order[battle.zone])
+        battles = sorted((each for each in self.battles if each in battles), key=lambda battle: order[battle.zone])
         by_hp = {battle: _hp_of(battle) for battle in battles if self._goes_by_hp(battle)}
         rolls = self._break_ties(play, [battle for battle, (one, other) in by_hp.items() if one == other])
         for battle in battles:
@@ -39,19 +48,22 @@ class WizardWar(Game[Wizard, Skirmish]):
                 (one, other), contests = battle.factions, [by_hp[battle], *rolls.get(battle, ())]
                 for number, (ours, theirs) in enumerate(contests):
                     said = wording.TIE_ROLL if number else wording.HP_TOTALS
-                    play.tell(said(one=one, ours=ours, other=other, theirs=theirs), to=battle)
+                    line = said(one=one, ours=ours, other=other, theirs=theirs)
+                    if said is wording.HP_TOTALS and any(map(self.is_boss, self.characters_in(battle))):
+                        line = Withheld(line, ours=UNKNOWN, theirs=UNKNOWN)
+                    play.tell(line, to=battle)
                 self.part(Zones).take(play, battle.zone, one if ours > theirs else other, to=battle)
-            elif not self.part(Fighting).count_losses(play, battle) and battle.zone:
+            elif not self.part(WizardBattles).count_losses(play, battle) and battle.zone:
                 play.tell(wording.UNCHANGED(zone=battle.zone.label), to=battle)
             self.disband(play, battle)
 
-    def _goes_by_hp(self, battle: Skirmish) -> bool:
+    def _goes_by_hp(self, battle: WizardBattle) -> bool:
         normal = battle.zone is not None and battle.zone.kind == terms.NORMAL
-        return normal and not battle.losses and self.rules["closing_battle"] == settings.BY_HP
+        return normal and not battle.losses and self.settings["closing_battle"] == settings.BY_HP
 
-    def _break_ties(self, play: Play, tied: Sequence[Skirmish]) -> dict[Skirmish, list[list[int]]]:
+    def _break_ties(self, play: Play, tied: Sequence[WizardBattle]) -> dict[WizardBattle, list[list[int]]]:
         """Each battle's pairs of dice, down to the first that differ."""
-        sides, rolls = self.rules["tiebreak_sides"], dict[Skirmish, list[list[int]]]()
+        sides, rolls = self.settings["tiebreak_sides"], dict[WizardBattle, list[list[int]]]()
         try:
             for battle in tied:
                 rolls[battle] = pairs = [play.draw(sides, sides)]
@@ -65,8 +77,8 @@ class WizardWar(Game[Wizard, Skirmish]):
             raise wording.CLOSING_DICE(ties=ties, sides=sides, why=why.text) from None
         return rolls
 
-    def battles_named(self, listed: str) -> list[Skirmish]:
-        """By characters in them, or by a zone."""
+    def battles_named(self, listed: str) -> list[WizardBattle]:
+        """The battles that a target names, by characters in them or by a zone."""
         if not (zone := self._zone_named(listed)):
             return super().battles_named(listed)
         if not (battle := self.battle_on(zone)):
@@ -74,41 +86,46 @@ class WizardWar(Game[Wizard, Skirmish]):
         return [battle]
 
     def _zone_named(self, name: str) -> Zone | None:
-        """A character of the same name is meant instead, unless something is going on in the zone."""
+        """The zone of this name. If a character has the name too, the zone is meant only while it is busy."""
         if not self.board.names.matches(name):
             return None
         zone, namesakes = self.board.find(name), self.names.matches(name)
-        busy = self._business_on(zone)
+        busy = self._mission_or_battle_on(zone)
         if busy and any(self.fighting.get(wizard, busy) is not busy for wizard in namesakes):
             raise AMBIGUOUS_NAME(name=name, choices=[sayings.ZONE(zone=zone.label), namesakes[0].name])
         return zone if busy or not namesakes else None
 
-    def _business_on(self, zone: Zone) -> object:
+    def _mission_or_battle_on(self, zone: Zone) -> object:
         return zone in self.part(Missions).running or self.battle_on(zone)
 
     # Adjusting.
 
     def change(self, play: Play, adjustment: Adjustment) -> None:
         subject, key, new = adjustment.subject, adjustment.field.key, adjustment.new
-        if isinstance(subject, Zone) and key != terms.OWNER and self._business_on(subject):
+        if isinstance(subject, Zone) and key != terms.OWNER and self._mission_or_battle_on(subject):
             raise wording.ZONE_BUSY(zone=subject.label)
         standing = isinstance(subject, Wizard) and subject.standing
         arrives = key == terms.ZONE or (new != adjustment.old and key not in (tables.MONEY, terms.MAX_HP))
-        if isinstance(subject, Wizard) and arrives and not (key == terms.HP and standing):
+        if (
+            isinstance(subject, Wizard)
+            and arrives
+            and not isinstance(key, ItemCount)
+            and not (key == terms.HP and standing)
+        ):
             self._arrive_anew(play, subject, adjustment)
             return
         super().change(play, adjustment)
         if isinstance(subject, Wizard) and standing and not subject.standing:
-            self._strike_down(play, subject)
+            self._kill(play, subject)
 
-    def _strike_down(self, play: Play, wizard: Wizard) -> None:
+    def _kill(self, play: Play, wizard: Wizard) -> None:
         wizard.fled, battle = False, self.battle_of(wizard)
         play.emit(Fell(wizard, line=sayings.DIES(name=wizard.name)), to=battle or wizard)
         if battle:
-            self.part(Fighting).carry_on(play, battle)
+            self.part(WizardBattles).carry_on(play, battle)
 
     def _arrive_anew(self, play: Play, wizard: Wizard, adjustment: Adjustment) -> None:
-        """A new zone, a revival, a change of faction or a call to arms: each is an arrival, if they can then fight."""
+        """Make a change that counts as arriving in the zone: of zone, of faction, of `noncombatant`, or a revival."""
         self.check_outside_battle(wizard)
         wizard.fled, moves = False, adjustment.field.key == terms.ZONE
         if moves and adjustment.new:
@@ -118,5 +135,5 @@ class WizardWar(Game[Wizard, Skirmish]):
             self.part(WizardMovement).put(play, wizard, terms.ZONE, wizard.zone)
 
 
-def _hp_of(battle: Skirmish) -> list[int]:
-    return [sum(fighter.hp for fighter in battle.side(faction)) for faction in battle.factions]
+def _hp_of(battle: WizardBattle) -> list[int]:
+    return [sum(wizard.hp for wizard in members_of(battle.side(faction))) for faction in battle.factions]

@@ -1,85 +1,51 @@
 """How an organiser's own skills, triggers and items reach into wizards' battles."""
 
-from functools import partial
-from typing import Any
-
-from jeongsan.engine import sayings
-from jeongsan.engine.audience import Hearers
-from jeongsan.engine.board import Zone
-from jeongsan.engine.events import Adjustment, Fell
-from jeongsan.engine.parts.effects.changing import Changing, hp_event
-from jeongsan.engine.parts.effects.declared import OwnRules
-from jeongsan.engine.parts.effects.lexicon import Lexicon
-from jeongsan.engine.parts.hours import Hours
-from jeongsan.engine.play import Play
-from jeongsan.engine.referee import Scene
-from jeongsan.engine.skills import Skill
-from jeongsan.systems.wizard import wording
+from jeongsan.battle.own_skills.part import Journey, OwnSkills
+from jeongsan.engine.play.battle import Battle
+from jeongsan.engine.play.board import Zone
+from jeongsan.engine.play.events import Adjustment
+from jeongsan.engine.play.game import Game
+from jeongsan.engine.play.play import Play
+from jeongsan.engine.play.state import Character
+from jeongsan.engine.schema import terms
+from jeongsan.engine.telling.audience import Hearers
+from jeongsan.own_rules.changing import Changing, hp_event
+from jeongsan.own_rules.lexicon import Lexicon
 from jeongsan.systems.wizard.battle import Wizard
-from jeongsan.systems.wizard.fighting import Fighting
 from jeongsan.systems.wizard.zones import WizardMovement
 from jeongsan.wording import Text
 
 
-class _Changes(Changing):
-    def set_hp(self, play: Play, character: Wizard, change: Adjustment, to: Hearers) -> None:
-        """A fighter's death waits for `after_changes`, since a settlement may be under way."""
+class _WizardChanges(Changing):
+    game: Game[Wizard, Battle]
+
+    def set_hp(self, play: Play, character: Character, change: Adjustment, to: Hearers) -> None:
+        """A fighter's death waits for `drop_the_unable`, since a settlement may be under way."""
         if character not in self.game.fighting:
             super().set_hp(play, character, change, to)
             return
         character.hp = change.new
         play.emit(hp_event(character, change), to=to)
 
-    def arrive(self, play: Play, character: Any, zone: Zone | None, line: Text) -> None:
-        """Out of a battle, it is a flight that can't fail."""
-        own_rules = self.game.part(WizardRules)
-        if character in self.game.fighting:
+    def arrive(self, play: Play, character: Character, zone: Zone | None, line: Text) -> None:
+        wizard, movement = self.game.characters[character.name], self.game.part(WizardMovement)
+        if wizard in self.game.fighting:
             if zone:
-                self.game.part(WizardMovement).check_entry(play, character, zone)
-            own_rules.later += (partial(self._leave_for, character, zone, line),)
+                movement.check_entry(play, wizard, zone)
+            self.game.part(WizardSkills).postponed += (Journey(wizard, zone, line),)
         else:
-            play.tell(line, to=character.combatant())
-            character.fled = False
-            self.game.part(WizardMovement).put(play, character, "zone", zone.name if zone else None)
-
-    def _leave_for(self, wizard: Wizard, zone: Zone | None, line: Text, play: Play) -> None:
-        if wizard.standing:
-            self.game.part(WizardRules).withdraw(play, wizard)
-            self.arrive(play, wizard, zone, line)
+            play.tell(line, to=wizard.combatant())
+            wizard.fled = False
+            movement.put(play, wizard, terms.ZONE, zone.name if zone else None)
 
 
-class WizardRules(OwnRules):
+class WizardSkills(OwnSkills):
     def quantities_for(self, lexicon: Lexicon) -> Changing:
-        return _Changes(self.game, lexicon)
+        return _WizardChanges(self.game, lexicon)
 
-    def user(self, play: Play, skill: Skill) -> Wizard:
-        wizard = self.game.part(Fighting).fighter(play)
-        skill.check_owner(wizard.name)
-        return wizard
-
-    def add_to_total(self, scene: Scene, total: str, change: int) -> None:
-        if total == "defence":
-            scene.actor.guard += change
-        else:
-            for target in scene.targets:
-                target.incoming += change
-
-    def withdraw(self, play: Play, character: Wizard) -> None:
-        if battle := self.game.battle_of(character):
-            play.tell(wording.GETS_AWAY(name=character.name), to=battle)
-            self.game.part(Fighting).get_away(play, battle, character)
-
-    def after_changes(self, play: Play) -> None:
-        for wizard, battle in list(self.game.fighting.items()):
-            if not wizard.hp:
-                play.emit(Fell(wizard, line=sayings.DIES(name=wizard.name)), to=battle)
-
-    def carry_on(self, play: Play) -> None:
-        self.after_changes(play)
-        for battle in self.game.battles:
-            if not self.game.finished and (not battle.waiting or len(battle.remaining) < len(battle.factions)):
-                self.game.part(Fighting).carry_on(play, battle)
-                self.later += (self.after_changes,)  # its settlement may have set triggers off
-
-    def is_time_to_fight(self, play: Play) -> bool:
-        return play.time is None or self.game.part(Hours).running_at(play.time)
+    def travel(self, play: Play, journey: Journey) -> None:
+        wizard = journey.character
+        if wizard.standing:
+            if battle := self.game.battle_of(wizard):
+                self.battles.withdraw(play, battle, wizard)
+            self.quantities.arrive(play, wizard, journey.zone, journey.line)

@@ -1,10 +1,10 @@
 """Every number and formula of the game."""
 
-from jeongsan.engine import fields, terms
-from jeongsan.engine.factions import FACTIONS
-from jeongsan.engine.fields import by_the_rulebook, formula, given, number
-from jeongsan.engine.kinds import Choice, Field
-from jeongsan.engine.parts import deadlines, hours, movement, zone_sales
+from jeongsan.engine.schema import fields, terms
+from jeongsan.engine.schema.fields import by_the_rulebook, formula, given, number
+from jeongsan.engine.schema.kinds import Choice, Field
+from jeongsan.engine.telling.factions import FACTIONS
+from jeongsan.parts import deadlines, hours, movement, zone_sales
 from jeongsan.wording import Term, Text
 
 _MOST_SIDES = 1000

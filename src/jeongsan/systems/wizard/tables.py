@@ -1,9 +1,9 @@
 """The game's own words: its columns, its actions and its results."""
 
-from jeongsan.engine import fields, terms
-from jeongsan.engine.kinds import Choice, Field, Flag, Number
-from jeongsan.engine.parts import movement
-from jeongsan.engine.verbs import TARGET_AND_VALUE, Verb, organiser_verbs
+from jeongsan.engine.schema import fields, terms
+from jeongsan.engine.schema.kinds import Choice, Field, Flag, Number
+from jeongsan.engine.schema.verbs import TARGET_AND_VALUE, Verb, organiser_verbs
+from jeongsan.parts import movement
 from jeongsan.systems.wizard import settings
 from jeongsan.wording import Term, Text
 
@@ -77,22 +77,32 @@ VERBS = (
     movement.PLACE,
     movement.MOVE,
     Verb(
-        terms.ATTACK, Text("Attacks one enemy. One die.", "상대 한 명을 공격합니다. 다이스 하나."), True, aim="fighter"
+        terms.ATTACK,
+        Text("Attacks one enemy. One die.", "상대 한 명을 공격합니다. 다이스 하나."),
+        True,
+        aim="fighter",
+        runner=True,
     ),
     Verb(
-        terms.DEFEND, Text("Defends oneself for this turn. One die.", "이번 턴에 자신을 방어합니다. 다이스 하나."), True
+        terms.DEFEND,
+        Text("Defends oneself for this turn. One die.", "이번 턴에 자신을 방어합니다. 다이스 하나."),
+        True,
+        runner=True,
     ),
     Verb(
         terms.FLEE,
         Text("Tries to leave the battle. One die.", "전투에서 벗어나려 합니다. 다이스 하나."),
         True,
         takes=(),
+        runner=True,
     ),
     Verb(
         MISSION,
         Text("On a mission zone. Value: start, success or failure.", "미션 구역에서. 값: 시작, 성공, 실패."),
         takes=TARGET_AND_VALUE,
         values=STAGES.options,
+        runner=True,
+        runner_values=(START,),
     ),
     *(
         verb._replace(help=_END_HELP) if verb.key == terms.END else verb

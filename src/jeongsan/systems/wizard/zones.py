@@ -4,23 +4,25 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from jeongsan.engine import refusal, terms
-from jeongsan.engine.board import Zone
-from jeongsan.engine.events import HoursClosed, Moved
-from jeongsan.engine.factions import check_factions
-from jeongsan.engine.game import Game
-from jeongsan.engine.hooks import on, plays
-from jeongsan.engine.message import BAD_FORM
-from jeongsan.engine.part import Part
-from jeongsan.engine.parts.movement import Movement, check_crowding
-from jeongsan.engine.parts.occupancy import Occupancy
-from jeongsan.engine.parts.purse import PersonalPurse
-from jeongsan.engine.parts.territory import Territory
-from jeongsan.engine.parts.zone_sales import is_bought
-from jeongsan.engine.play import Play
-from jeongsan.engine.records import Problem, Setup
-from jeongsan.engine.rules import Reckoning
-from jeongsan.engine.state import Character, Description, Faction
+from jeongsan.engine.play import refusal
+from jeongsan.engine.play.battle import Battle
+from jeongsan.engine.play.board import Zone
+from jeongsan.engine.play.events import HoursClosed, Moved
+from jeongsan.engine.play.game import Game
+from jeongsan.engine.play.hooks import on, plays
+from jeongsan.engine.play.part import Part
+from jeongsan.engine.play.play import Play
+from jeongsan.engine.play.settings import SettingValues
+from jeongsan.engine.play.state import Character, Description, Faction
+from jeongsan.engine.reading.message import BAD_FORM
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.setup import Problem, Setup
+from jeongsan.engine.telling.factions import check_factions
+from jeongsan.parts.movement import Movement, check_crowding
+from jeongsan.parts.occupancy import Occupancy
+from jeongsan.parts.purse import PersonalPurse
+from jeongsan.parts.territory import Territory
+from jeongsan.parts.zone_sales import is_bought
 from jeongsan.systems.wizard import tables, wording
 from jeongsan.systems.wizard.battle import Wizard
 
@@ -44,9 +46,10 @@ class Presence(Occupancy):
 
 
 class Zones(Territory):
+    game: Game[Wizard, Battle]
     secret_until_announced = True
 
-    def __init__(self, game: Game[Wizard, Any]) -> None:
+    def __init__(self, game: Game[Wizard, Battle]) -> None:
         super().__init__(game)
         self.presence = game.part(Presence)
         self._homes: dict[str, list[Zone]] = {}  # the strongholds that each faction began with
@@ -73,7 +76,7 @@ class Zones(Territory):
 
     @on(HoursClosed)
     def award_strongholds(self, play: Play, event: HoursClosed) -> None:
-        """Each that had no battle goes to the only faction present."""
+        """As the hours close, give each stronghold that had no battle to the only faction present on it."""
         fought_on = {battle.place() for battle in event.cut_short}
         for zone in self.game.board:
             if zone.kind == tables.STRONGHOLD and zone.name not in fought_on:
@@ -96,15 +99,17 @@ class Zones(Territory):
             working = f"{steps} {'+' if earned > 0 else '-'} {abs(earned)} = {tally[terms.SCORE] + earned}"
         return parts | {tables.WORKING: working}
 
-    def _tally(self, faction: str) -> Reckoning:
+    def _tally(self, faction: str) -> SettingValues:
         kinds = [zone.kind for zone in self.held(faction)]
         strongholds = kinds.count(tables.STRONGHOLD)
-        survivors = sum(member.can_fight for member in self.game.members(faction))
-        return self.rules.given(zones=len(kinds) - strongholds, strongholds=strongholds, survivors=survivors)
+        survivors = sum(member.can_fight and not member.npc for member in self.game.members(faction))
+        return self.settings.given(zones=len(kinds) - strongholds, strongholds=strongholds, survivors=survivors)
 
 
-class Missions(Part[Game[Wizard, Any]]):
-    def __init__(self, game: Game[Wizard, Any]) -> None:
+class Missions(Part):
+    game: Game[Wizard, Battle]
+
+    def __init__(self, game: Game[Wizard, Battle]) -> None:
         super().__init__(game)
         self.presence, self.zones = game.part(Presence), game.part(Zones)
         self.running: dict[Zone, str] = {}  # the faction that has one under way
@@ -152,9 +157,11 @@ class Missions(Part[Game[Wizard, Any]]):
 
 
 class WizardMovement(Movement):
+    game: Game[Wizard, Battle]
+
     @classmethod
     def check(cls, setup: Setup) -> Iterable[Problem]:
-        fighters = [record for record in setup.roster if Wizard.of(record).can_fight]
+        fighters = [table_row for table_row in setup.roster if Wizard.of(table_row).can_fight]
         return check_crowding(fighters, setup.settings["zone_capacity"])
 
     def mover(self, play: Play) -> Wizard:

@@ -1,1 +1,1 @@
-"""An organiser's tables as a declared `Combat`. docs/declaring-a-battle.md lists the names that its formulas use."""
+"""An organiser's tables as a declared `Combat`. docs/adding-a-system.md lists the names that its formulas use."""

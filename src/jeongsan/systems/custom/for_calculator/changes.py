@@ -4,35 +4,35 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from jeongsan import limits
-from jeongsan.engine import terms
-from jeongsan.engine.parts.effects import words as own
-from jeongsan.engine.parts.effects.reading import Assignment, Change
-from jeongsan.engine.settlement import NameOf, Rule, Say
+from jeongsan.battle.combat import NameOf, Rule, Say
+from jeongsan.engine.schema import terms
 from jeongsan.formula import Formula
+from jeongsan.own_rules import words as own
+from jeongsan.own_rules.rule import Assignment, ChangeLine
 from jeongsan.systems.custom import vocabulary as words
 from jeongsan.systems.custom.for_calculator import lines
-from jeongsan.systems.custom.for_calculator.fighters import POOL, Fighters, change
-from jeongsan.systems.custom.for_calculator.moves import Moves
-from jeongsan.systems.custom.left_out import columns_left_out
-from jeongsan.systems.custom.rulebook import Action
+from jeongsan.systems.custom.for_calculator.fighters import POOL, FighterFormulas
+from jeongsan.systems.custom.for_calculator.moves import MoveGroup
+from jeongsan.systems.custom.rulebook import OwnAction
 
 _ME = NameOf("me")
 
 
-class Outcome(NamedTuple):
-    """How one of some moves has turned out."""
+class MoveOutcome(NamedTuple):
+    """How the move that was used, out of a group, has turned out."""
 
-    moves: Moves
-    which: str  # its number
+    moves: MoveGroup
+    which: str  # the move's number
     settled: str  # whether it is settled in this row
     succeeded: str
-    result: Callable[[str], str]
+    result: Callable[[str], str]  # gives the step for one of its results, such as `damage`
 
 
-def requirements(fighters: Fighters, move: Action, of_target: bool) -> dict[str, str]:
-    """Each test, by its text. One that is `of_target` is for a candidate's own scope."""
-    if own.REQUIRES in columns_left_out(fighters.rulebook, move):
-        return {}
+def requirements(fighters: FighterFormulas, move: OwnAction, of_target: bool) -> dict[str, str]:
+    """A move's requirements of the actor, or else `of_target`, as steps keyed by their typed text.
+
+    A requirement of the target is to be evaluated in the scope of each candidate.
+    """
 
     def meaning(name: str) -> str:
         whose = "actor" if of_target and not name.startswith(words.TARGET) else "me"
@@ -42,7 +42,7 @@ def requirements(fighters: Fighters, move: Action, of_target: bool) -> dict[str,
     return {each.typed: fighters.steps.named(each.test.renamed(meaning)) for each in tests}
 
 
-def inflicts(fighters: Fighters, outcome: Outcome) -> Iterator[Rule]:
+def inflicts(fighters: FighterFormulas, outcome: MoveOutcome) -> Iterator[Rule]:
     rulebook, moves = fighters.rulebook, outcome.moves
     for name in dict.fromkeys(name for move in moves.moves for name in move.inflicts):
         condition = rulebook.conditions[name]
@@ -55,23 +55,28 @@ def inflicts(fighters: Fighters, outcome: Outcome) -> Iterator[Rule]:
         )
 
 
-def changes(fighters: Fighters, outcome: Outcome, holders: Mapping[str, str], other: str) -> Iterator[Rule]:
-    """The lines for one fighter. `holders` says when they are the user (`self`), and when the `target`."""
+def changes(fighters: FighterFormulas, outcome: MoveOutcome, holders: Mapping[str, str], other: str) -> Iterator[Rule]:
+    """The rules that make a move's `changes` to one fighter.
+
+    `holders` has the tests of whether that fighter is the user (`self`) and whether the `target`. `other` is how a
+    formula refers to the other party.
+    """
     for move in outcome.moves.moves:
-        if own.CHANGES in columns_left_out(fighters.rulebook, move):
-            continue
         for line in move.rule.changes:
             if isinstance(line.does, Assignment) and (holder := holders.get(line.does.name.who)):
                 when = f"{holder} and {outcome.settled} and {outcome.which} = {fighters.moves[move]}"
                 yield from _line(fighters, outcome, move, line, when, other)
 
 
-def _line(fighters: Fighters, outcome: Outcome, move: Action, line: Change, when: str, other: str) -> Iterator[Rule]:
+def _line(
+    fighters: FighterFormulas, outcome: MoveOutcome, move: OwnAction, line: ChangeLine, when: str, other: str
+) -> Iterator[Rule]:
+    """The rules for one line of `changes`."""
     assert isinstance(line.does, Assignment)
     steps, (changed, formula) = fighters.steps, line.does
     key, (low, high) = changed.quantity.key, changed.quantity.bounds
 
-    def worked(formula: Formula, stored: str = "") -> str:
+    def formula_step(formula: Formula, stored: str = "") -> str:
         def meaning(name: str) -> str:
             if name == stored:
                 return fighters.stored(key)
@@ -82,11 +87,14 @@ def _line(fighters: Fighters, outcome: Outcome, move: Action, line: Change, when
 
         return steps.named(formula.renamed(meaning))
 
-    turned_out = "1" if line.outcome == own.ALWAYS else "not " * bool(line.outcome) + outcome.succeeded
+    if line.outcome == own.ALWAYS:
+        turned_out = "1"
+    else:
+        turned_out = f"not {outcome.succeeded}" if line.outcome else outcome.succeeded
     when = steps.joined("and", [when, turned_out], "1")
-    when = steps.of(f"if({when}, {steps.joined('and', map(worked, line.tests), '1')}, 0)")
+    when = steps.of(f"if({when}, {steps.joined('and', map(formula_step, line.tests), '1')}, 0)")
     if key in fighters.rulebook.conditions:
-        stacks = worked(formula)
+        stacks = steps.whole(formula_step(formula))
         given, ended = (Say(text(condition=key), name=_ME) for text in (lines.GIVEN, lines.ENDED))
         new = steps.of(f"if({when}, 1 + ({stacks} > 0), 0)")
         held = fighters.in_force(key)
@@ -97,4 +105,4 @@ def _line(fighters: Fighters, outcome: Outcome, move: Action, line: Change, when
         return
     state = fighters.stored(key)
     most = f"max_{state}" if state in (terms.HP, POOL) else str(min(high, limits.NUMBER))
-    yield change(state, key, f"clamp({worked(formula, changed.key)}, {low}, {most})", when, line.quiet)
+    yield fighters.setting(key, f"clamp({formula_step(formula, changed.key)}, {low}, {most})", when, line.quiet)

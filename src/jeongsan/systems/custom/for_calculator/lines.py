@@ -1,6 +1,6 @@
 """What only the calculator says: the line to paste, a row's few words, and why a row is refused."""
 
-from jeongsan.engine.refusal import Reason
+from jeongsan.engine.play.refusal import Reason
 from jeongsan.wording import Text
 
 NAMED = Text("{name}", "{name}")
@@ -24,9 +24,7 @@ TICK_TAKES = Text(
 TICK_RESTORES = Text(
     "{condition} gives {name} {amount} HP.", "{name:이/가} {condition:으로/로} HP를 {amount} 얻습니다."
 )
-PART_LEFT_OUT = Text("(Left out here: {columns}.)", "({columns} 칸은 반영하지 않았습니다.)")
 
-PART_LEFT_OUT_NOTE = Text("(in part)", "(일부만 반영)")
 WORKED_NOTE, FAILED_NOTE = Text("works", "성공"), Text("fails", "실패")
 GAIN_NOTE = Text("+{amount}", "+{amount}")
 DAMAGE_NOTE, COUNTER_NOTE = Text("→ damage {amount}", "→ 피해 {amount}"), Text("counter {amount}", "반격 {amount}")

@@ -1,30 +1,31 @@
-"""What an action or reaction works out, and how that is told."""
+"""The formulas of the organiser's actions and reactions, here called moves, and the lines that show their working."""
 
 from collections.abc import Callable, Iterator, Sequence
 
-from jeongsan.engine.settlement import Faces, Filling, Move, NameOf, Rule, Say, Steps, Working, parsed
+from jeongsan.battle.combat import Faces, Filling, Move, NameOf, Rule, Say, Steps, Working
+from jeongsan.formula.built_in import parsed
 from jeongsan.systems.custom import vocabulary as words
 from jeongsan.systems.custom import wording
 from jeongsan.systems.custom.for_calculator import lines
-from jeongsan.systems.custom.for_calculator.fighters import Fighters
-from jeongsan.systems.custom.left_out import columns_left_out
-from jeongsan.systems.custom.rulebook import Action
+from jeongsan.systems.custom.for_calculator.fighters import FighterFormulas
+from jeongsan.systems.custom.rulebook import OwnAction
 from jeongsan.wording import Term, Text
 
-Meaning = Callable[[str], str]
+NameResolver = Callable[[str], str]  # gives our name for one of the organiser's
 
 _BLANK = {words.IS_SUCCESS: "1", words.IS_INFLICTED: "1"}
 
 
-class Moves:
-    """Several of one kind. `moves[name]` is that formula's result in whichever of them the row uses."""
+class MoveGroup:
+    """Several moves of one kind. `moves[name]` is that formula's result in whichever of them the row uses."""
 
-    def __init__(self, fighters: Fighters, moves: Sequence[Action], meaning: Meaning) -> None:
+    def __init__(self, fighters: FighterFormulas, moves: Sequence[OwnAction], meaning: NameResolver) -> None:
         """`meaning` gives the names that aren't a move's own formulas."""
         self.fighters, self.steps, self.moves, self._meaning = fighters, fighters.steps, moves, meaning
         self._formulas = {move: self._work_out(move) for move in moves}
 
-    def _work_out(self, move: Action) -> dict[str, str]:
+    def _work_out(self, move: OwnAction) -> dict[str, str]:
+        """The step for each of a move's formulas, with its dice taken from the row's faces."""
         procedure, done = move.procedure, dict[str, str]()
 
         def meaning(name: str) -> str:
@@ -40,7 +41,7 @@ class Moves:
             done[name] = self.steps.named(formula.renamed(meaning), faces)
         return done
 
-    def pick(self, value_of: Callable[[Action], str], which: str = "move") -> str:
+    def pick(self, value_of: Callable[[OwnAction], str], which: str = "move") -> str:
         return self.steps.pick(which, {self.fighters.moves[move]: value_of(move) for move in self.moves})
 
     def __getitem__(self, name: str) -> str:
@@ -55,24 +56,22 @@ class Moves:
     def declared(self) -> list[Move]:
         listed = []
         for move in self.moves:
-            sides, again = move.procedure.sides, move.procedure.each_target * move.area
+            sides = move.procedure.sides
+            again = move.procedure.each_target if move.area else []
             listed.append(Move(self.fighters.moves[move], move.name, sides, tuple(sides[place] for place in again)))
         return listed
 
     def heading(self) -> Iterator[Rule]:
-        """Who uses what, with every die."""
+        """The rules that say who uses what, with every die."""
         fields: dict[str, Filling] = {"name": NameOf("me"), "action": NameOf("skill"), "dice": Faces()}
         aims = not (self.moves[0].answers or self.moves[0].on_self or self.moves[0].area)
-        fields |= {"target": NameOf("target")} if aims else {}
+        if aims:
+            fields["target"] = NameOf("target")
         yield Rule(when="not dice_rolled", say=Say(lines.USED[aims, False], **fields))
         yield Rule(when="dice_rolled", say=Say(lines.USED[aims, True], **fields))
-        for move in self.moves:
-            if columns := columns_left_out(self.fighters.rulebook, move):
-                say, note = Say(lines.PART_LEFT_OUT(columns=columns)), Say(lines.PART_LEFT_OUT_NOTE)
-                yield Rule(when=f"move = {self.fighters.moves[move]}", say=say, note=note)
 
     def workings(self) -> Iterator[Rule]:
-        """Of every formula, but for a critical that didn't happen and the results that a failure leaves unused."""
+        """The rules that show each formula's working, except a missed critical and results unused after a failure."""
         for name in dict.fromkeys(name for move in self.moves for name in move.procedure.formulas):
             used = self.pick({move: str(int(name in own)) for move, own in self._formulas.items()}.__getitem__)
             if name in words.RESULTS.values() and name != words.IS_SUCCESS:

@@ -2,8 +2,8 @@
 
 from jeongsan.calculator import Calculator
 from jeongsan.calculator.tools import Toolbox
-from jeongsan.systems.gauge.calculator.blow import add_quick, add_relations
 from jeongsan.systems.gauge.calculator.lists import add_rewards, add_timeline
+from jeongsan.systems.gauge.calculator.relations import add_quick_and_relations
 from jeongsan.wording import Text
 
 _LEFT_OUT = Text(
@@ -25,10 +25,10 @@ _RULINGS = {
 
 def toolbox(book: Calculator) -> Toolbox:
     box = Toolbox(book)
-    add_relations(box, add_quick(box))
+    add_quick_and_relations(box)
     add_rewards(box)
     add_timeline(box)
-    box.finish("quick", "relations", "gauges", "timeline", "rewards")
+    box.finish("relations", "gauges", "timeline", "rewards")
     return box
 
 

@@ -1,14 +1,13 @@
-"""Who acts when, and what a won battle pays."""
+"""The timeline tab, which shows who acts when, and the rewards tab, which shows what a won battle pays."""
 
 from jeongsan import limits
+from jeongsan.battle.combat import Say
 from jeongsan.calculator.tools import Entries, Toolbox, View, name_at
-from jeongsan.engine import fields, terms
-from jeongsan.engine.settlement import Say
+from jeongsan.engine.schema import fields, terms
 from jeongsan.systems.gauge import stream, tables
-from jeongsan.systems.gauge.calculator.blow import SPARE_ROWS
 from jeongsan.wording import Term, Text
 
-_ACTIONS, _LEAST_ENEMIES = 40, 12
+_ACTIONS, _LEAST_ENEMIES, _SPARE_ROWS = 40, 12, 4
 _LEAST_FIGHTERS, _MOST_FIGHTERS = 10, 24
 _RANKS = 2 * _MOST_FIGHTERS + 1
 _MOST_TICKS = 1_000_000
@@ -28,9 +27,9 @@ _FIGHTERS = (
 )
 _GAUGES_HINT = Text(
     "Those in the battle, in roster order, for the timeline tab. Type conditions as ticks left. "
-    "At the start the party's gauges are 0, and each enemy's is drawn.",
+    "At the start the party's gauges are 0, and each enemy's is a d{sides}, whose highest face is 0.",
     "전투 참가자를 명단 순서대로 적으면 행동 순서 탭에 나옵니다. 상태이상은 남은 틱 수를 적습니다. "
-    "시작 게이지는 파티가 0, 적은 난수로 정합니다.",
+    "시작 게이지는 파티가 0, 적은 d{sides}의 눈(가장 높은 눈은 0)입니다.",
 )
 _TIMELINE_HINT = Text(
     "Who acts when, if nobody falls or gets a new condition. A broken clock is taken at its wearer's ap.",
@@ -41,14 +40,16 @@ _LEFT_OUT = Text("(An unfinished row of the gauges tab is left out.)", "(게이�
 _NOBODY_DUE = Text("Nobody ever comes due. Give someone ap.", "차례가 오는 캐릭터가 없습니다. 행동력을 적어 주세요.")
 _WHO, _GAUGE_OF = Text("{name}", "{name}"), Text("{name} {gauge}", "{name} {gauge}")
 
-_DRAW = fields.given(Term("draw", "난수"), "From 0 to 32767.", "0~32767.", high=stream.RAND_MAX)
+_DRAW = fields.given(
+    Term("draw", "난수"), "A die's face, or the game's own draw.", "다이스의 눈 또는 원작의 난수.", high=stream.RAND_MAX
+)
 _ENEMIES = (
-    {"name": _TOAD, "exp": 101, "money": 33, "drop_chance": 250, "draw": 19169},
+    {"name": _TOAD, "exp": 101, "money": 33, "drop_chance": 250, "draw": 169},
     {"name": Text("Wisp", "도깨비불"), "exp": 60, "money": 20},
 )
 _REWARDS_HINT = Text(
-    "A row for each enemy beaten. The drop chance is out of 1000.",
-    "쓰러뜨린 적을 한 줄씩 적으세요. 드롭 확률은 1000분율입니다.",
+    "A row for each enemy beaten. The drop chance is out of {sides}: roll a d{sides} for the draw.",
+    "쓰러뜨린 적을 한 줄씩 적으세요. 드롭 확률은 {sides}분율이고, 난수 칸에는 d{sides}의 눈을 적습니다.",
 )
 _GAINS = Text("▶ The party gains {exp} exp and {money} money.", "▶ 파티가 경험치 {exp}, 돈 {money:을/를} 얻습니다.")
 _UNCOUNTED = Text("(A row with ⚠ isn't counted.)", "(⚠ 표시가 있는 줄은 뺐습니다.)")
@@ -59,18 +60,19 @@ _NO_DROP = Text("(no drop chance: draw ignored)", "(드롭 확률이 없어 난�
 
 
 def add_timeline(box: Toolbox) -> None:
-    """A sheet can't loop over ticks, so each row works out the tick at which every gauge is next full."""
-    records = box.book.campaign.roster[:_MOST_FIGHTERS] if box.book.with_roster else _FIGHTERS
-    seats = range(1, max(_LEAST_FIGHTERS, len(records)) + 1)
-    gauges = Entries(box, "gauges", Term("gauges", "게이지"), _GAUGES_HINT, _GAUGES, len(seats))
+    """Adds the gauges and timeline tabs. A sheet can't loop, so each row solves for when every gauge is next full."""
+    table_rows = box.book.campaign.roster[:_MOST_FIGHTERS] if box.book.with_roster else _FIGHTERS
+    seats = range(1, max(_LEAST_FIGHTERS, len(table_rows)) + 1)
+    hint = _GAUGES_HINT(sides=box.book.settings["start_modulus"])
+    gauges = Entries(box, "gauges", Term("gauges", "게이지"), hint, _GAUGES, len(seats))
     gauges.let(ready="ok and name.typed and faction and ap.typed", unready="filled and not ready", pace="ap")
     gauges.let(healthy="max(poisoned, stopped)", while_slow="slowed * (healthy - stopped)")
     gauges.let(rank=f"row + (faction = 2) * {_MOST_FIGHTERS}")
-    gauges.close_narrow(records, [("not ready", Say(_UNFINISHED))])
+    gauges.close(table_rows, [("not ready", Say(_UNFINISHED))])
 
     view = View(box, "timeline", Term("timeline", "행동 순서"), _TIMELINE_HINT, _ACTIONS, height=4 * len(seats))
     for seat in seats:
-        _follow(view, seat)
+        _add_fighter(view, seat)
     view.let(best=f"max({', '.join(f'claim{seat}' for seat in seats)})")
     view.let(who=f"if(best and tick < {_NEVER}, (best % {_RANKS} - 1) % {_MOST_FIGHTERS} + 1, 0)")
     view.carry(
@@ -87,14 +89,14 @@ def add_timeline(box: Toolbox) -> None:
     view.close()
 
 
-def _follow(view: View, seat: int) -> None:
-    """A fighter is stopped until tick `stopped`, then slowed until `healthy`, and then grows at its full pace."""
+def _add_fighter(view: View, seat: int) -> None:
+    """Adds one fighter's formulas. Their gauge is still until tick `stopped`, slow until `healthy`, then normal."""
     its, spent, need = f"gauges.n{seat}", f"threshold * before.acts{seat}", f"need{seat}"
     formulas = {
         "need": f"{spent} + threshold - {its}.gauge",
         "due": f"if(not {its}.ready, {_NEVER}, if({need} <= 0, {its}.stopped,"
-        f" if({need} <= {its}.while_slow, {its}.stopped + ({need} - 1) / max(1, {its}.slowed) + 1,"
-        f" if({its}.ap, {its}.healthy + ({need} - {its}.while_slow - 1) / max(1, {its}.ap) + 1, {_NEVER}))))",
+        f" if({need} <= {its}.while_slow, {its}.stopped + ceil({need} / max(1, {its}.slowed)),"
+        f" if({its}.ap, {its}.healthy + ceil(({need} - {its}.while_slow) / max(1, {its}.ap)), {_NEVER}))))",
         "gauge": f"{its}.gauge + {its}.slowed * (clamp(tick, {its}.stopped, {its}.healthy) - {its}.stopped)"
         f" + {its}.ap * max(0, tick - {its}.healthy) - {spent}",
         "claim": f"if(due{seat} <= tick, gauge{seat} * {_RANKS} + {its}.rank, 0)",  # the gauge, and then the tie-break
@@ -104,19 +106,20 @@ def _follow(view: View, seat: int) -> None:
 
 def add_rewards(box: Toolbox) -> None:
     book, columns = box.book, (_NAME, *tables.WINNINGS, tables.DROP_CHANCE, _DRAW)
-    records = [row for row in book.campaign.roster if row[terms.FACTION] == tables.ENEMY and book.with_roster]
-    rows = max(_LEAST_ENEMIES, len(records) + SPARE_ROWS)
-    rewards = Entries(box, "rewards", Term("rewards", "보상"), _REWARDS_HINT, columns, rows)
+    table_rows = [row for row in book.campaign.roster if row[terms.FACTION] == tables.ENEMY and book.with_roster]
+    rows = max(_LEAST_ENEMIES, len(table_rows) + _SPARE_ROWS)
+    hint = _REWARDS_HINT(sides=book.settings["drop_modulus"])
+    rewards = Entries(box, "rewards", Term("rewards", "보상"), hint, columns, rows)
     rewards.let(drop_roll="draw % drop_modulus", rate="drop_chance", modulus="drop_modulus", wrong="filled and not ok")
-    rewards.let(per_mille=f"(passing * 2000 / {stream.RANDS} + 1) / 2", drawn="draw.typed and drop_chance.typed")
+    rewards.let(per_mille=f"round(passing * 1000 / {stream.RANDS})", drawn="draw.typed and drop_chance.typed")
     for field in tables.WINNINGS:
         rewards.let(**{f"counted_{field.key}": f"ok * {field.key}"})
         rewards.variant(f"all_{field.key}", total=f"rewards.sum.counted_{field.key}")
     results = [
-        ("drop_chance and not draw.typed", Say(_CHANCE, whole="per_mille / 10", tenths="per_mille % 10")),
+        ("drop_chance and not draw.typed", Say(_CHANCE, whole="floor(per_mille / 10)", tenths="per_mille % 10")),
         ("drawn and drops", Say(_DROPPED, roll="drop_roll", chance="drop_chance")),
         ("drawn and not drops", Say(_KEPT, roll="drop_roll", chance="drop_chance")),
         ("draw.typed and not drawn", Say(_NO_DROP)),
     ]
     gains = Say(_GAINS, exp="all_exp.gained", money="all_money.gained")
-    rewards.close_narrow(records or _ENEMIES, results, [("1", gains), ("rewards.sum.wrong", Say(_UNCOUNTED))])
+    rewards.close(table_rows or _ENEMIES, results, [("1", gains), ("rewards.sum.wrong", Say(_UNCOUNTED))])

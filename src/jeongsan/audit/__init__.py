@@ -1,0 +1,1 @@
+"""Revealing the seed after a campaign, and checking its dice against it."""

@@ -1,0 +1,1 @@
+"""An organiser's own rules, as steps of a declared action: the skills and items of `wizard` and `sentinel`."""

@@ -1,0 +1,146 @@
+"""What a file for runners leaves out: the characters whom staff run, and the rules that runners may not know."""
+
+import re
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from jeongsan.engine.play.campaign import Campaign
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.numbered_rows import NO_ROWS
+from jeongsan.engine.schema.setup import Setup, TableRow
+from jeongsan.own_rules import words
+from jeongsan.own_rules.columns import class_column, read_counters
+from jeongsan.parts.inventory import PRICE
+from jeongsan.wording import Term
+
+_WORD = re.compile(r"[^\W_]+")
+_MOST_WORDS = 5  # in a name that is looked for in a text
+_PAIR = "pair"  # sentinel's column, which an `owner` may name
+
+
+def hidden_names(setup: Setup, with_roster: bool) -> frozenset[str]:
+    """The skills, items and conditions that runners' files leave out.
+
+    Those are the rows that are `secret`, or only NPCs' or, without the roster, a character's own; and the conditions
+    and unsold items that nothing mentions but secret rows, NPCs and replies.
+    """
+    conditions = [row for row in setup.skills if row.get(terms.EFFECT) == words.CONDITION]
+    unsold = [row for row in setup.items if row.get(PRICE.key) is None]
+    names = [row[terms.NAME] for row in (*conditions, *unsold)]
+    secret = _private(setup, with_roster=True)
+    while more := _known_only_in_secret(setup, secret, names) - secret:
+        secret |= more
+    return frozenset(secret | _private(setup, with_roster))
+
+
+def _private(setup: Setup, with_roster: bool) -> set[str]:
+    """The skills and items that are hidden by their own `secret` or `owner`."""
+    rows = (*setup.skills, *setup.items)
+    return {row[terms.NAME] for row in rows if row.get(terms.SECRET) or is_for_few(setup, row, not with_roster)}
+
+
+def is_for_few(setup: Setup, row: TableRow, or_personal: bool = True) -> bool:
+    """Whether a skill or item is only NPCs' or, if `or_personal`, only theirs and that of runners who are named."""
+
+    def is_few(owner: str) -> bool:
+        named = _named(setup, owner)
+        is_personal = len(named) == 1 and owner == named[0][terms.FACTION]
+        is_personal |= any(owner in (each[terms.NAME], each.get(_PAIR)) for each in named)
+        return (bool(named) and all(each.get(terms.NPC) for each in named)) or (is_personal and or_personal)
+
+    return bool(owners := row.get(terms.OWNER, ())) and all(map(is_few, owners))
+
+
+def clues(setup: Setup, hidden: Container[str]) -> set[str]:
+    """The counters that only replies and `hidden` rules use. A clue is often named after the keyword that it opens."""
+    return _known_only_in_secret(setup, hidden, [name for _, name in read_counters(setup.settings.get(words.COUNTERS))])
+
+
+def hidden_stats(setup: Setup, hidden: Container[str], setting: str, formulas: Mapping[Term, str]) -> set[str]:
+    """Of the stats that a `setting` gives `formulas` for, those that no public rule uses, such as a boss's power."""
+    secret: set[str] = set(formulas)
+    while True:
+        public = " ".join(formula for name, formula in formulas.items() if name not in secret)
+        settings = TableRow({**setup.settings, setting: public}, setup.settings.where)
+        in_public = _phrases(
+            [settings, *(row for row in (*setup.skills, *setup.items) if row[terms.NAME] not in hidden)]
+        )
+        if not (used := {name for name in secret if "".join(_words(name)) in in_public}):
+            return secret
+        secret -= used
+
+
+def runners(campaign: Campaign) -> list[TableRow]:
+    """The roster without its NPCs. A runner's partner stays, or the pair's numbers would be wrong."""
+    paired = {row.get(_PAIR) for row in campaign.roster if not row.get(terms.NPC)} - {None}
+    return [row for row in campaign.roster if not row.get(terms.NPC) or row.get(_PAIR) in paired]
+
+
+def npcs_words(campaign: Campaign, column: str) -> set[str]:
+    """What only NPCs have in a column of the roster."""
+    everyones, public = ({row.get(column) for row in rows} for rows in (campaign.roster, runners(campaign)))
+    return {word for word in everyones - public if isinstance(word, str)}
+
+
+def public_classes(setup: Setup) -> list[str]:
+    """The classes that some runner has."""
+    column = class_column(setup.system.tables[terms.ROSTER])
+    return list(dict.fromkeys(row[column] for row in setup.roster if column and row[column] and not row.get(terms.NPC)))
+
+
+def for_runners(campaign: Campaign, with_roster: bool) -> Campaign:
+    """The campaign without its NPCs, replies and hidden skills and items. An owning class becomes its members."""
+    hidden, roster = hidden_names(campaign, with_roster), runners(campaign)
+
+    def owned_by_runners(row: TableRow) -> TableRow:
+        if not (owners := row.get(terms.OWNER)):
+            return row
+        public = [owner for owner in owners if any(each in roster for each in _named(campaign, owner))]
+        members = [each[terms.NAME] for each in roster if each.get(terms.CLASS) in owners]
+        return TableRow({**row, terms.OWNER: (*public, *members) or owners}, row.where, row.texts)
+
+    skills = [owned_by_runners(row) for row in campaign.skills if row[terms.NAME] not in hidden]
+    items = [owned_by_runners(row) for row in campaign.items if row[terms.NAME] not in hidden]
+    secret = clues(campaign, hidden)
+    settings = _without_counters(campaign.settings, secret) if secret else campaign.settings
+    return replace(campaign, settings=settings, roster=roster, skills=skills, items=items, replies=NO_ROWS)
+
+
+def _known_only_in_secret(setup: Setup, hidden: Container[str], names: Sequence[str]) -> set[str]:
+    """Those of `names` that a hidden row, an NPC or a reply mentions, and no other row or setting."""
+    if not names:
+        return set()
+    rows = [(row, row[terms.NAME] in hidden) for row in (*setup.skills, *setup.items)]
+    rows += [(row, bool(row.get(terms.NPC))) for row in setup.roster]
+    in_secret = _phrases(row for row, is_hidden in rows if is_hidden)
+    in_secret |= _phrases(setup.replies, only=(words.REQUIRES, words.CHANGES, words.SUCCESS))
+    in_public = _phrases([setup.settings, *(row for row, is_hidden in rows if not is_hidden)])
+    return {name for name in names if (joined := "".join(_words(name))) in in_secret and joined not in in_public}
+
+
+def _phrases(rows: Iterable[TableRow], only: Container[str] | None = None) -> set[str]:
+    """Each run of words in the rows' cells, joined up, since a formula may write a name with `_` or without spaces."""
+    found: set[str] = set()
+    for row in rows:
+        for key, value in row.items():
+            if value and key not in (terms.NAME, words.COUNTERS) and (only is None or key in only):
+                listed = _words(str(value))
+                starts, lengths = range(len(listed)), range(1, _MOST_WORDS + 1)
+                found.update("".join(listed[start : start + length]) for start in starts for length in lengths)
+    return found
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
+
+
+def _without_counters(settings: TableRow, names: Container[str]) -> TableRow:
+    counters = [each for each in read_counters(settings[words.COUNTERS]) if each.name not in names]
+    kept = ", ".join(name if holder == terms.ROSTER else f"{holder}.{name}" for holder, name in counters)
+    return TableRow({**settings, words.COUNTERS: kept or None}, settings.where, settings.texts)
+
+
+def _named(setup: Setup, owner: str) -> list[TableRow]:
+    """The characters whom an entry of `owner` means."""
+    columns = (terms.NAME, terms.FACTION, _PAIR, class_column(setup.system.tables[terms.ROSTER]) or terms.CLASS)
+    return [row for row in setup.roster if any(row.get(column) == owner for column in columns)]

@@ -1,0 +1,54 @@
+"""Telling organisers of each edit of the tables, and backdating one when they ask."""
+
+from jeongsan.chat.ledger import LedgerState
+from jeongsan.chat.outbox import Outbox
+from jeongsan.engine.telling.result import Result
+from jeongsan.session import history
+from jeongsan.session.backdating import backdate, numbers_in
+from jeongsan.session.record import NumberedEdit
+from jeongsan.session.recorder import Playable, Recorder
+from jeongsan.session.row_marks import digest_of
+from jeongsan.wording import Text, verbatim
+
+_MOST_LISTED = 20
+
+
+class TableEdits:
+    """The edits behind one result, which `recorder` has just read."""
+
+    def __init__(self, result: Result, recorder: Recorder, playable: Playable) -> None:
+        self._result, self._recorder, self._playable = result, recorder, playable
+        self._given = self.record = recorder.record_after(result)  # to store before anything is posted
+
+    @property
+    def has_backdated(self) -> bool:
+        """Whether an edit has just been backdated. The result is then out of date, so nothing may be played on it."""
+        return self.record is not self._given
+
+    def announce(self, state: LedgerState, outbox: Outbox, is_first: bool) -> None:
+        """Tell of each edit once, whoever recorded it. A first start tells only of those that it records."""
+        edits = {_key(each): each.number for each in self.record.edits} if self.record else {}
+        stored = self._recorder.stored
+        told = set(map(_key, stored.edits)) if is_first and stored else set(state.edits)
+        state.edits = list(edits)
+        if numbers := {number for key, number in edits.items() if key not in told}:
+            campaign = self._result.campaign
+            new = [each for each in history.listed(self.record, campaign) if each.number in numbers]
+            if lines := history.announced(new, campaign, history.BY_POST):
+                outbox.notify(self._joined(lines))
+
+    def listing(self) -> Text:
+        """The latest edits."""
+        return self._joined(history.lines(self.record, self._result.campaign)[-_MOST_LISTED:] or [history.NO_EDITS])
+
+    def backdate(self, typed: str, undo: bool) -> Text:
+        done = backdate(self._result, self._recorder, numbers_in(typed, self.record), undo, self._playable)
+        self.record = done.record
+        return done.summary
+
+    def _joined(self, lines: list[Text]) -> Text:
+        return verbatim("\n".join(line.say(self._result.language) for line in lines))
+
+
+def _key(each: NumberedEdit) -> str:
+    return digest_of(f"{each.number}\n" + "\n".join(each.edit[:5]))

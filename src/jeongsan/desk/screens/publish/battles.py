@@ -1,0 +1,63 @@
+"""The list of battles, and a battle's log as a page for its fighters."""
+
+from flask import Blueprint, Response, request
+
+from jeongsan.desk.screens.publish.battle_page import POLICY, page_of
+from jeongsan.desk.web import Json, current_campaign, download, one_page, said
+from jeongsan.engine.reading.clock import is_dated, stamp
+from jeongsan.engine.telling.result import Result
+from jeongsan.reports.battle_logs import BattleHeading, BattleLog, heading_of, log_of, played_battles
+from jeongsan.reports.file_names import for_a_file
+from jeongsan.wording import Complaint, Text, squash
+
+routes = Blueprint("battles", __name__)
+
+_BATTLES_ON_A_PAGE = 10
+
+_FILE_NAME = Text("battle {number} {day}{title}.html", "전투 로그 {number} {day}{title}.html")
+_GONE = Text(
+    "That battle is no longer in the log. Choose it again.",
+    "그 전투는 이제 기록에 없습니다. 목록에서 다시 골라 주세요.",
+)
+
+
+@routes.get("/")
+def battles() -> Json:
+    """Newest first, and only those of a fighter whose name has the letters in `who`."""
+    who = squash(request.args.get("who", ""))
+    with current_campaign().settled() as result:
+        played = reversed(played_battles(result).values())
+        wanted = [each for each in played if any(who in squash(name) for name in each.battle.entrants)]
+        return one_page(wanted, _BATTLES_ON_A_PAGE, lambda each: _heading_json(heading_of(each, result), result))
+
+
+def _heading_json(heading: BattleHeading, result: Result) -> Json:
+    return {
+        "number": heading.number,
+        "sides": [{"colour": each.colour, "names": each.fighters} for each in heading.sides],
+        "began": stamp(heading.began) if heading.began else "",
+        "turns": said(result.campaign.system.turn_name(turn=heading.turns)),
+        "outcome": heading.outcome,
+        "isRunning": heading.is_running,
+    }
+
+
+@routes.get("/<int:number>")
+def preview(number: int) -> Response:
+    return Response(_page(number)[1], headers={"Content-Security-Policy": POLICY})
+
+
+@routes.get("/<int:number>/file")
+def file(number: int) -> Response:
+    log, page = _page(number)
+    began, title = log.heading.began, for_a_file(log.heading.title).rstrip(", ")
+    day = f"{began:%Y-%m-%d} " if began and is_dated(began) else ""
+    return download(page.encode(), _FILE_NAME(number=number, day=day, title=title).say(log.language))
+
+
+def _page(number: int) -> tuple[BattleLog, str]:
+    with current_campaign().settled() as result:
+        if not (played := played_battles(result).get(number)):
+            raise Complaint(_GONE)
+        log, turn_name = log_of(played, result), result.campaign.system.turn_name
+    return log, page_of(log, turn_name)

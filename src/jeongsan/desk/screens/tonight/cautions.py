@@ -1,0 +1,78 @@
+"""What the organiser is asked about before a row is played."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from jeongsan.chat import permissions
+from jeongsan.engine.play.dice import NO_SEEDED_DICE
+from jeongsan.engine.play.events import BattleEnded, Finished, HoursClosed
+from jeongsan.engine.play.game import Game
+from jeongsan.engine.play.play import Step
+from jeongsan.engine.reading.dice_replies import pasted_dice
+from jeongsan.engine.reading.message import ActionReader
+from jeongsan.engine.schema import terms
+from jeongsan.engine.telling.ruling import Ruling
+from jeongsan.wording import Complaint, Text
+
+_STAFF_VALUE = Text(
+    "This message gives {action} the value '{value}', which is for an organiser to decide, not a runner.",
+    "이 메시지에 적힌 {action}의 '{value}' 값은 러너가 아니라 총괄이 정하는 값입니다.",
+)
+_OWN_DICE = Text(
+    "This message holds dice: {faces}. Use them only if you saw a dice bot roll them.",
+    "이 메시지에는 다이스 눈이 적혀 있습니다: {faces}. 다이스봇이 굴린 것을 확인했을 때만 그대로 써 주세요.",
+)
+_FINISHES = Text("This ends the campaign, and all play.", "커뮤가 끝나 더는 진행할 수 없게 됩니다.")
+_ENDS_SEVERAL = Text("This ends {count} battles.", "전투 {count}개가 한꺼번에 끝납니다.")
+_CLOSES_THE_NIGHT = Text("This closes tonight's battle hours.", "오늘의 전투 시간이 마감됩니다.")
+
+
+def of_staff_values(game: Game, actor: str, action: str) -> Iterator[Text]:
+    """A caution for each value in a runner's message that the bot would leave to the organisers."""
+    for step in _runners_steps(game, actor, action):
+        try:
+            permissions.check(step, game)
+        except permissions.ForStaff as asked:
+            yield _STAFF_VALUE(action=asked.action, value=asked.value)
+        except Complaint:  # the engine refuses it too, or it is a harmless spelling that the bot wouldn't store
+            pass
+
+
+def of_own_dice(game: Game, actor: str, action: str) -> Iterator[Text]:
+    """A caution if a runner's message would choose its own dice."""
+    if game.settings[terms.PASTED_DICE] == terms.USE and _runners_steps(game, actor, action):
+        with suppress(Complaint):
+            if rolled := pasted_dice(action):
+                yield _OWN_DICE(faces=rolled.faces)
+
+
+def rolls_dice(game: Game) -> bool:
+    """Whether a row with no dice has them rolled."""
+    return bool(game.settings[terms.SEED]) and game.settings[terms.BLANK_DICE] != terms.REFUSE
+
+
+def of_missing_dice(ruling: Ruling | None) -> Iterator[Text]:
+    """A caution if a row would be refused only for dice that the organiser could still type."""
+    if ruling and ruling.refusal and ruling.code in NO_SEEDED_DICE:
+        yield ruling.refusal.text
+
+
+def _runners_steps(game: Game, actor: str, action: str) -> list[Step]:
+    """Nothing for the organisers' own rows and their NPCs', or for a message that will be refused unread."""
+    if not actor or any(each.npc for each in game.characters_named(actor)):
+        return []
+    try:
+        return ActionReader(game).steps_in(action, actor)
+    except Complaint:
+        return []
+
+
+def of_an_order(ruling: Ruling) -> Iterator[Text]:
+    """A caution if an order would end more than one battle, the night, or the campaign."""
+    kinds = [type(event) for event, _ in ruling.events]
+    if Finished in kinds:
+        yield _FINISHES
+    elif HoursClosed in kinds:
+        yield _CLOSES_THE_NIGHT
+    if (count := kinds.count(BattleEnded)) > 1:
+        yield _ENDS_SEVERAL(count=count)

@@ -1,0 +1,1 @@
+"""What lies under `OpenCampaign`: where a campaign is kept, keeping it settled, changing its log, and its timers."""

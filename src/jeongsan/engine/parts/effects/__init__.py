@@ -1,6 +1,0 @@
-"""Rules that an organiser writes in cells: preconditions, changes, triggers and conditions.
-
-A system adds `columns.COLUMNS` and `columns.CONDITION_COLUMNS` to its skills, and lists the parts `OwnConditions`,
-`Effects` and `Triggers`, in that order. Its action calls `Effects.begin`, `targets.choose` and `make_changes`.
-Conditions that last turns or rounds are counted down by `TurnEnded` and `RoundEnded`, which its battles must emit.
-"""

@@ -1,0 +1,281 @@
+"""One edition of a campaign's tables in play: its game, and how that game takes over from the edition before."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from jeongsan.engine.play.board import Zone
+from jeongsan.engine.play.campaign import Campaign
+from jeongsan.engine.play.carrying import Carrier, snapshot_of
+from jeongsan.engine.play.enrolment import Enrolment, as_retired
+from jeongsan.engine.play.events import Adjustment
+from jeongsan.engine.play.game import Game
+from jeongsan.engine.play.hooks import merged
+from jeongsan.engine.play.journal import State
+from jeongsan.engine.play.play import Play
+from jeongsan.engine.play.refusal import Refusal
+from jeongsan.engine.play.state import Character
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.edits import Edit, PlainTables
+from jeongsan.engine.schema.kinds import Choice, Field, Number
+from jeongsan.wording import Complaint
+
+Values = Mapping[str, Any]  # what the tables start a character or a zone with, by column
+
+
+class Edition(State):
+    """A game that was started from one set of tables.
+
+    `take_over` gives it an earlier edition's state, with each character and zone exactly as they were. `follow` then
+    changes those whose rows now differ, by the same steps as an `adjust` row, so that 0 HP fells and a new zone moves.
+    """
+
+    def __init__(self, setup: Campaign) -> None:
+        self.game = game = setup.system.start(setup)
+        self._snapshot = _Fixed(snapshot_of(game))
+        self._starts = _Fixed(_starting_values(game))
+        self.behind: dict[Character | Zone, Values] = {}  # those yet to follow, with the values that they had
+        self._edited_settings: tuple[Adjustment, ...] = ()
+        self._factions = tuple(game.factions)
+        self._unlisted: tuple[str, ...] = ()  # the factions that earlier tables had, and these have not
+
+    def take_over(self, earlier: "Edition", edits: Iterable[Edit]) -> list[Character]:
+        """Carry the earlier game's state into this one. Gives the characters who are new."""
+        old, new, edits = earlier.game, self.game, list(edits)
+        names = {(edit.table, edit.was): edit.now for edit in edits if edit.renames}
+        subjects = [*_pairs(old.roster, new.roster, terms.ROSTER, names)]
+        subjects += _pairs(old.board.zones, new.board.zones, terms.MAP, names)
+        renamed = {was: now for (_, was), now in names.items()} | self._renamed_groups(earlier, subjects)
+        renamed = {was: now for was, now in renamed.items() if not _uses_name(new, was)}
+        renumbered = merged(part.renumbered(old, renamed) for part in new.hooks)
+        carrier = Carrier(old, new, earlier._snapshot, dict([*renamed.items(), *renumbered.items()]))
+        for played, fresh in (*subjects, *(pair for part in new.hooks for pair in part.namesakes(old))):
+            carrier.pair(played, fresh)
+        carrier.pair_parts()
+        recast = self._recast_columns(old)
+        for played, fresh in subjects:
+            self._carry(carrier, played, fresh, earlier._values_of(played), recast)
+        carrier.carry_parts()
+        known = {fresh for _, fresh in subjects}
+        deleted = {carrier.carried(each): each for each in old.roster.values() if carrier.carried(each) not in known}
+        newcomers = [each for each in new.roster.values() if each not in known]
+        if shared := {was: now for (table, was), now in names.items() if table == terms.ROSTER and was not in renamed}:
+            for battle in new.battles:  # the carrier left these names alone, since a zone or a skill has them too
+                battle.rename(shared)
+        new.part(Enrolment).keep_deleted({twin: as_retired(old, each) for twin, each in deleted.items()})
+        self.behind.update({twin: earlier._values_of(each) for twin, each in deleted.items() if twin in new.absent})
+        for part in new.hooks:
+            part.carried_over(old, newcomers)
+        new.regroup_all()
+        self._carry_settings(old, edits)
+        self._unlisted = tuple(name for name in earlier._listed_factions() if name not in self._factions)
+        return newcomers
+
+    def _listed_factions(self) -> list[str]:
+        return [name for name in (*self._factions, *self._unlisted) if name in self.game.factions]
+
+    def _values_of(self, subject: Character | Zone) -> Values:
+        values: Values = self.behind[subject] if subject in self.behind else self._starts[subject]
+        return values
+
+    def _renamed_groups(self, earlier: "Edition", subjects: Iterable[tuple[Any, Any]]) -> dict[str, str]:
+        """A faction or a pair is renamed if all its rows now have one name, which no row had before."""
+        both = [(earlier._values_of(old), self._starts[new]) for old, new in subjects if isinstance(old, Character)]
+        renamed = {}
+        for key in self.game.group_columns:
+            moves = {(was[key], now[key]) for was, now in both}
+            before, after = [was for was, _ in moves], [now for _, now in moves]
+            for was, now in moves:
+                if now not in (*before, *earlier.game.factions) and before.count(was) == after.count(now) == 1:
+                    renamed[was] = now
+        return renamed
+
+    def _recast_columns(self, old: Game) -> set[str]:
+        """The roster's columns that hold another kind of thing now, such as a stat that has become a grade."""
+        kinds = {field.key: type(field.kind) for field in old.system.tables[terms.ROSTER]}
+        fields = [field for field in self.game.system.tables[terms.ROSTER] if field.key in kinds]
+        return {each.key for each in fields if isinstance(each.kind, Number) != issubclass(kinds[each.key], Number)}
+
+    def _carry(self, carrier: Carrier, played: State, fresh: Character | Zone, was: Values, recast: set[str]) -> None:
+        """Carry one character or zone. A column starts afresh if it is new, gone, `recast`, or fixed and edited."""
+        now = self._starts[fresh]
+        if was == now:
+            carrier.carry_whole(played, fresh, ("name",))
+            return
+        fields = self._fields(fresh)
+        was = {key: carrier.carried(value) for key, value in was.items()}
+        fresh_keys = {"name", *(was.keys() ^ now.keys()), *(recast & now.keys())}
+        for key in was.keys() & now.keys():
+            if was[key] != now[key] and fields[key].fixed:
+                fresh_keys.add(key)
+        carrier.carry_whole(played, fresh, fresh_keys)
+        self.behind[fresh] = _Fixed({key: now[key] if key in fresh_keys else was[key] for key in now})
+
+    def _fields(self, subject: Character | Zone) -> dict[str, Field]:
+        table = terms.MAP if isinstance(subject, Zone) else terms.ROSTER
+        return {field.key: field for field in self.game.system.tables[table]}
+
+    def _carry_settings(self, old: Game, edits: Iterable[Edit]) -> None:
+        """A setting that a row has adjusted stays so, until that setting is edited or can no longer be read."""
+        settings, edited = self.game.settings, {edit.name for edit in edits if edit.table == terms.SETTINGS}
+        for field in self.game.system.settings:
+            if field.fixed or field.key not in old.setup.settings:
+                continue
+            played = old.settings[field.key]
+            if field.key in edited:
+                self._edited_settings += (Adjustment(None, field, played, settings[field.key]),)
+            elif played is not old.setup.settings[field.key]:
+                settings[field.key] = played if _is_allowed(field, played) else settings[field.key]
+        if edited:
+            self._keep_within_columns(old)
+
+    def _keep_within_columns(self, old: Game) -> None:
+        """Bring each stat into a range that an edited setting has narrowed, since formulas count on that range."""
+        game = self.game
+        kinds = {field.key: vars(field.kind) for field in old.system.tables[terms.ROSTER]}
+        for field in game.system.tables[terms.ROSTER]:
+            if not isinstance(field.kind, Number | Choice) or kinds.get(field.key) in (None, vars(field.kind)):
+                continue
+            for character in filter(self._starts.__contains__, game.roster.values()):
+                if not _is_allowed(field, value := game.value_of(character, field.key)):
+                    kind, start = field.kind, self._starts[character][field.key]
+                    character.set_value(field.key, _nearest(kind, value) if isinstance(kind, Number) else start)
+
+    def take_numbers(self, edits: Sequence[Edit], tables: PlainTables) -> bool:
+        """Take edits that only change the roster's numbers, and so need no new game. False if they are any others."""
+        game, starts = self.game, dict[Character, Values]()
+        maxima = [pool.maximum for pool in game.system.pools]
+        for edit in edits:
+            field = edit.field(game.system)
+            if edit.table != terms.ROSTER or not field or field.fixed or not isinstance(field.kind, Number):
+                return False
+            if edit.column in maxima and not (edit.was and edit.now):  # a blank follows a formula, which a game notes
+                return False
+            character, cells = game.roster[edit.name], tables[edit.table][edit.name]
+            row, fields = dict(starts.get(character) or self._starts[character]), self._fields(character)
+            try:
+                row.update(
+                    {key: fields[key].read(cells.get(key, "")) for key in (edit.column, *game.system.pool_columns)}
+                )
+                starts[character] = row | game.starting_pools(row)
+            except Complaint:
+                return False
+        self.behind.update({character: _Fixed(self._values_of(character)) for character in starts})
+        self._starts = _Fixed(self._starts | starts)
+        return bool(edits)
+
+    # Following the rows that were edited.
+
+    @property
+    def waiting(self) -> list[Character | Zone]:
+        """The present characters and the zones whose edits have yet to be made."""
+        return [each for each in self.behind if each not in self.game.absent]
+
+    def follow(self, play: Play) -> bool:
+        """Make the adjustments that the edits come to, but for those that must wait. Says whether any was made."""
+        adjustments, self._edited_settings = self._edited_settings, ()
+        made = [self._make(play, adjustment) for adjustment in adjustments]
+        for subject in self.waiting:
+            was, now, waiting = self.behind.pop(subject), self._starts[subject], {}
+            for field, new in self._new_values(subject, was, now):
+                if (old := self.game.value_of(subject, field.key)) != new:
+                    made.append(self._make(play, Adjustment(subject, field, old, new)))
+                    if not made[-1]:
+                        waiting[field.key] = was[field.key]
+            if waiting:
+                self.behind[subject] = _Fixed({**now, **waiting})
+        self._drop_empty_factions()
+        return any(made)
+
+    def _drop_empty_factions(self) -> None:
+        """Drop each faction that the tables no longer name, once it has no character and no zone."""
+        game = self.game
+        if not self._unlisted:
+            return
+        held = {*(each.faction for each in game.roster.values()), *(zone.owner for zone in game.board)}
+        if empty := game.factions.keys() & set(self._unlisted) - held:
+            game.factions = {name: each for name, each in game.factions.items() if name not in empty}
+            game.add_factions(())
+            game.regroup_all()
+
+    def _new_values(self, subject: Character | Zone, was: Values, now: Values) -> list[tuple[Field, Any]]:
+        """What each edited column comes to: stats first, then the maxima that may follow them, then the pools."""
+        pools = self.game.system.pools if isinstance(subject, Character) else ()
+        place = {pool.maximum: 1 for pool in pools} | {pool.current: 2 for pool in pools}
+        fields = [field for key, field in self._fields(subject).items() if was.get(key) != now.get(key)]
+        fields.sort(key=lambda field: place.get(field.key, 0))
+        return [(field, self._new_value(subject, field, was[field.key], now[field.key])) for field in fields]
+
+    def _new_value(self, subject: Character | Zone, field: Field, was: Any, now: Any) -> Any:
+        if isinstance(subject, Zone):
+            return now
+        game, kind = self.game, field.kind
+        if not isinstance(kind, Number):
+            return game.edited_value(subject, field.key, was, now)
+        played = game.value_of(subject, field.key)
+        if None in (played, was, now):
+            return now
+        if field.key != terms.HP:
+            return _nearest(kind, played + now - was)
+        if not now or (was and not played):  # only a cell that says 0 kills, and the dead stay dead
+            return 0
+        return max(played + now - was, 1)
+
+    def _make(self, play: Play, adjustment: Adjustment) -> bool:
+        """Says whether it was made. If the rules refuse it, it waits for a battle's end or is made with no effects."""
+        game, subject, field = self.game, adjustment.subject, adjustment.field
+        if not game.finished:
+            with suppress(Refusal), play.all_or_nothing(with_dice=True):
+                game.change(play, adjustment)
+                play.emit(adjustment)
+                return True
+            is_plain_count = field.key == terms.ITEMS or (isinstance(field.kind, Number) and field.key != terms.HP)
+            if isinstance(subject, Zone) or (subject in game.fighting and not is_plain_count):
+                return False
+        game.force(play, adjustment)
+        return True
+
+
+class _Fixed(dict[Any, Any]):
+    """A dict that no row changes. `State` would copy a plain one, to note its changes."""
+
+
+def _starting_values(game: Game) -> dict[Character | Zone, Values]:
+    """Each character's and zone's columns, in a game that has had no row."""
+    values: dict[Character | Zone, Values] = {game.board[row[terms.ZONE]]: row for row in game.setup.map}
+    filled_in = {terms.ZONE, *game.group_columns, *game.system.pool_columns}
+    for row in game.setup.roster:
+        character = game.roster[row[terms.NAME]]
+        values[character] = own = row | {key: character.value(key) for key in filled_in if key in row}
+        if not game.board:  # so that the column is a new one when a map is added
+            own.pop(terms.ZONE, None)
+    return values
+
+
+def _uses_name(game: Game, name: str) -> bool:
+    """Whether anything in the tables has this name, a column included."""
+    columns = {field.key for columns in game.system.tables.values() for field in columns}
+    return any(
+        name in each for each in (game.roster, game.board.zones, game.factions, game.skills, game.items, columns)
+    )
+
+
+def _pairs(
+    old: Mapping[str, Any], new: Mapping[str, Any], table: str, renamed: Mapping[tuple[str, str], str]
+) -> list[tuple[Any, Any]]:
+    """Each thing of the old game that the new one has too, with its namesake. A renamed one has the first claim."""
+    names = {name: name for name in old if (table, name) not in renamed}
+    names |= {now: was for (each, was), now in renamed.items() if each == table}
+    return [(old[was], new[now]) for now, was in names.items() if now in new]
+
+
+def _nearest(kind: Number, number: int) -> int:
+    return min(max(number, kind.low), kind.high)
+
+
+def _is_allowed(field: Field, value: object) -> bool:
+    try:
+        field.read("" if value is None else str(field.kind.write(value, "en")))
+    except Complaint:
+        return False
+    return True

@@ -1,0 +1,1 @@
+"""Saying what happened, to those who may know."""

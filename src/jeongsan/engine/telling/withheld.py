@@ -1,0 +1,41 @@
+"""Lines that hold a boss's numbers. The organisers read them in full, and runners read `?` in their place."""
+
+from typing import Any
+
+from jeongsan.wording import Text
+
+UNKNOWN = "?"
+_STANDING_NUMBERS = ("old", "new", "hp")  # the fields that say what somebody has
+
+
+class Withheld(Text):
+    """A line in full, and the same line for runners, in which some fields are given `instead`."""
+
+    __slots__ = ("for_runners",)
+
+    def __init__(self, line: Text, /, **instead: object) -> None:
+        super().__init__(line.en, line.ko, line.fields)
+        before: Text = line.for_runners if isinstance(line, Withheld) else line
+        self.for_runners: Text = line(**{**before.fields, **instead})
+
+
+def without_numbers(line: Text, /, **instead: object) -> Withheld:
+    """A line about a boss. Runners aren't told what the boss has, and of a working they get only the result."""
+    hidden: dict[str, object] = {field: UNKNOWN for field in _STANDING_NUMBERS if field in line.fields}
+    if isinstance(working := line.fields.get("working"), str):
+        hidden["working"] = result_of(working)
+    return Withheld(line, **hidden | instead)
+
+
+def result_of(working: str) -> str:
+    """The `12` of `17 - 5 = 12`."""
+    return working.rpartition(" = ")[2]
+
+
+def for_runners(said: Any) -> Any:
+    """A line, or a field of one, as runners read it."""
+    if isinstance(said, Withheld):
+        said = said.for_runners
+    if isinstance(said, Text):
+        return said(**{field: for_runners(value) for field, value in said.fields.items()})
+    return list(map(for_runners, said)) if isinstance(said, list | tuple) else said

@@ -1,0 +1,76 @@
+"""Reading an open workbook's tabs, as `resolve` finds them in its file.
+
+Only the columns that a table has are read for their values. The log's rulings, and an organiser's own column, may
+depend on the calling function, and reading one would be a circular reference. So headers are found among typed cells.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from itertools import groupby, zip_longest
+
+from xlwings import Book, Range, Sheet
+
+from jeongsan import limits
+from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.setup import CampaignError
+from jeongsan.excel.cells import filled, grid_of, rows_of
+from jeongsan.tables import log, settings
+from jeongsan.tables.cells import Grid
+from jeongsan.tables.rewording import OWN, STOCK
+from jeongsan.tables.table import HEADER_SEARCH, Table
+from jeongsan.tables.tabs import WORDING, has_rows, newest_record, table_named, unchecked_table
+from jeongsan.wording import Term
+
+ReadRange = Callable[[Range], object]
+
+
+def open_tabs(book: Book, read: ReadRange) -> dict[str, Grid]:
+    """Every tab by its title. All but the campaign's tables and record are left empty."""
+    sheets = {sheet.name: sheet for sheet in book.sheets}
+    tables = {title: key for title in sheets if (key := table_named(title))}
+    tabs: dict[str, Grid] = dict.fromkeys(sheets, ())
+    tabs |= {title: _typed_top(sheets[title]) for title in tables}
+    columns: dict[Term, Sequence[Term]] = {terms.LOG: log.ALL_COLUMNS, WORDING: (terms.KEY, STOCK, OWN)}
+    for title in [title for title, key in tables.items() if key == terms.SETTINGS]:
+        tabs[title] = _values(sheets[title], unchecked_table(title, tabs[title], settings.COLUMNS, ()), read)
+        columns |= _columns_of_the_system(title, tabs, tables)
+    for title, key in tables.items():
+        if key in columns:
+            tabs[title] = _values(sheets[title], unchecked_table(title, tabs[title], columns[key], ()), read)
+    if record := newest_record(sheets):
+        tabs[record] = rows_of(read(_whole_columns(sheets[record], 0, 0)))
+    return tabs
+
+
+def _typed_top(sheet: Sheet) -> Grid:
+    typed = rows_of(sheet.range((1, 1), (2 * HEADER_SEARCH, limits.COLUMNS)).formula)
+    return [[cell or None for cell in row] for row in filled(typed)]
+
+
+def _columns_of_the_system(
+    settings_tab: str, tabs: Mapping[str, Grid], tables: Mapping[str, Term]
+) -> dict[Term, Sequence[Term]]:
+    with suppress(CampaignError):  # it is raised again when the campaign is read
+        table = unchecked_table(settings_tab, tabs[settings_tab], settings.COLUMNS, ())
+        if len(table.columns) == len(settings.COLUMNS):
+            system, _ = settings.read_settings(table, [key for title, key in tables.items() if has_rows(tabs[title])])
+            return {key: [field.key for field in fields] for key, fields in system.tables.items()}
+    return {}
+
+
+def _values(sheet: Sheet, table: Table, read: ReadRange) -> Grid:
+    """The table's header, and the values of its known columns below that."""
+    known = set(table.columns.values())
+    if not known:
+        return table.grid
+    columns: list[Sequence[object]] = []
+    for is_known, run in groupby(range(max(known) + 1), known.__contains__):
+        places = list(run)
+        rows = rows_of(read(_whole_columns(sheet, places[0], places[-1]))) if is_known else ()
+        columns += list(zip(*rows, strict=True)) or [()] * len(places)
+    below = tuple(zip_longest(*columns))[table.header_row :]
+    return grid_of((*[()] * (table.header_row - 1), tuple(table.header), *below))
+
+
+def _whole_columns(sheet: Sheet, first: int, last: int) -> Range:
+    return sheet.range((1, first + 1), (limits.SHEET_ROWS, last + 1))

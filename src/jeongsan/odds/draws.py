@@ -1,0 +1,176 @@
+"""The random tables among the replies: each row's chance, and what a draw is worth in money."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from jeongsan.engine.play.campaign import Campaign
+from jeongsan.engine.play.game import Game
+from jeongsan.engine.schema import terms
+from jeongsan.formula import Formula
+from jeongsan.formula.distribution import Distribution, TooLarge, distribution
+from jeongsan.odds.telling import Chance, OddsTable
+from jeongsan.own_rules import words
+from jeongsan.own_rules.rule import Assignment, OwnRule
+from jeongsan.own_rules.scene import Use, UseValues
+from jeongsan.parts.inventory import PRICE
+from jeongsan.parts.shop import SELL_PRICE
+from jeongsan.replies import columns
+from jeongsan.replies.index import Lottery, Reply, ReplyGroup
+from jeongsan.replies.part import Replies
+from jeongsan.wording import Text, abridged, fold
+
+_LABEL_LENGTH = 30
+_MOST_CASES = 5  # of one group: the different `requires` that get a table each
+_MOST_ROWS = 20  # that a table shows
+
+_TITLE = Text("{command}, from {cell}{case}", "{command}({cell}부터){case}")
+_CASE = Text(", if {requires}", ", {requires}일 때")
+_REPLY, _CHANCE, _WORTH = Text("Reply", "응답"), Text("Chance", "확률"), Text("Worth", "가치")
+_OTHERS = Text("({count} more)", "(그 외 {count}개)")
+_MEAN, _COST = Text("A draw, on average", "1회 평균"), Text("A draw costs", "1회 비용")
+NOTE = Text(
+    "A reply's worth is the money that it gives, and its items at their sell_price or else their price. "
+    "Formulas use the first runner's starting numbers, and nothing has run out of stock.",
+    "가치는 얻는 돈에 아이템의 판매가(없으면 가격)를 더한 값입니다. 수식에는 첫 러너의 시작 수치를 넣었고, "
+    "재고는 모두 남아 있다고 보았습니다.",
+)
+
+
+class Prize(NamedTuple):
+    label: str
+    chance: Fraction
+    worth: Fraction | None  # None if its dice are too many to count
+
+
+class RandomTable(NamedTuple):
+    """It is known by its command and its first cell, so that no keyword is in a file which may be passed round."""
+
+    command: str
+    cell: str
+    requires: str  # of those of its rows that have any
+    prizes: Sequence[Prize]
+    cost: Fraction | None
+
+    @property
+    def worth(self) -> Fraction | None:
+        return _mean(self.prizes)
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "command": self.command,
+            "cell": self.cell,
+            "requires": self.requires or None,
+            "worth": _plain(self.worth),
+            "cost": _plain(self.cost),
+            "replies": [{"text": p.label, "chance": float(p.chance), "worth": _plain(p.worth)} for p in self.prizes],
+        }
+
+    def table(self) -> OddsTable:
+        shown, rest = self.prizes[:_MOST_ROWS], self.prizes[_MOST_ROWS:]
+        rows: list[Sequence[object]] = [(each.label, Chance(float(each.chance)), _plain(each.worth)) for each in shown]
+        if rest:
+            chance = Chance(float(sum(each.chance for each in rest)))
+            rows.append((_OTHERS(count=len(rest)), chance, _plain(_mean(rest))))
+        if self.cost or any(each.worth != 0 for each in self.prizes):
+            rows += [(_MEAN, None, _plain(self.worth)), (_COST, None, _plain(self.cost))]
+        case = _CASE(requires=self.requires) if self.requires else None
+        return OddsTable(_TITLE(command=self.command, cell=self.cell, case=case), (_REPLY, _CHANCE, _WORTH), rows)
+
+
+def random_tables(campaign: Campaign) -> list[RandomTable]:
+    if not (campaign.replies and campaign.roster):
+        return []
+    game = campaign.system.start(campaign)
+    appraiser, found = _Appraiser(game), dict[tuple[Reply, ...], RandomTable]()
+    for group in game.part(Replies).index.groups():
+        for requires, replies in _cases(group):
+            if replies not in found:  # each synonym has a group of the same rows
+                found[replies] = appraiser.table(replies, requires)
+    return list(found.values())
+
+
+def _cases(group: ReplyGroup) -> Iterator[tuple[str, tuple[Reply, ...]]]:
+    """The rows that are drawn among when no `requires` holds, and when each one does."""
+    drawn = [reply for reply in group.replies if not reply.comes_first]
+    cases = dict.fromkeys(["", *(reply.row[words.REQUIRES] or "" for reply in drawn)])
+    for requires in list(cases)[: _MOST_CASES + 1]:
+        replies = tuple(reply for reply in drawn if reply.row[words.REQUIRES] in (None, requires))
+        if len(replies) > 1:
+            yield requires, replies
+
+
+class _Appraiser:
+    """Puts a price on what a rule does to its user's money and items."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._replies = game, game.part(Replies)
+        self._runner = min(game.characters.values(), key=lambda each: each.name in game.npcs)
+
+    def table(self, replies: Sequence[Reply], requires: str) -> RandomTable:
+        lottery, first = Lottery(replies), replies[0]
+        prizes = [
+            Prize(_label(reply), Fraction(faces, lottery.sides), self._gain(self._replies.reader.reply(reply).rule))
+            for reply, faces in zip(replies, lottery.faces, strict=True)
+        ]
+        cost = Fraction(0) if first.occasions else self._cost(first.command)
+        return RandomTable(first.command, first.row.where(terms.COMMAND), requires, prizes, cost)
+
+    def _cost(self, command: str) -> Fraction | None:
+        """What the skill of that name takes, or the item's price."""
+        rules = self._replies.own_rules.script.rules
+        name = next((name for name in rules if fold(name) == fold(command)), None)
+        if name is None:
+            return Fraction(0)
+        gain, item = self._gain(rules[name]), self._game.items.get(name)
+        price = (item.details[PRICE.key] or self._value_of(name)) if item else 0
+        return None if gain is None else price - gain
+
+    def _gain(self, rule: OwnRule) -> Fraction | None:
+        """Each line is counted by itself, from the runner's starting numbers."""
+        values = UseValues(self._replies.own_rules.quantities, Use(rule, self._runner, None), None)
+
+        def spread(formula: Formula) -> Distribution:
+            return distribution(formula.tree, lambda name: values[name] if name in known else 0)
+
+        known, gain = self._replies.own_rules.script.lexicon.used, Fraction(0)
+        try:
+            passes = 1 - spread(rule.success).chance(0) if rule.success else Fraction(1)
+            chances: dict[str | None, Fraction] = {None: passes, words.FAILURE: 1 - passes, words.ALWAYS: Fraction(1)}
+            for line in rule.changes:
+                if isinstance(line.does, Assignment) and (each := self._worth_of_one(line.does)):
+                    chance = chances[line.outcome]
+                    for test in line.tests:
+                        chance *= 1 - spread(test).chance(0)
+                    gain += chance * each * (spread(line.does.formula).mean - values[line.does.name.key])
+        except TooLarge:
+            return None
+        return gain
+
+    def _worth_of_one(self, assignment: Assignment) -> int:
+        name = assignment.name
+        if name.who != words.SELF:
+            return 0
+        if name.quantity.source == "item":
+            return self._value_of(name.quantity.key)
+        return int(name.quantity.key == terms.MONEY)
+
+    def _value_of(self, item: str) -> int:
+        details = self._game.items[item].details
+        value: int | None = details.get(SELL_PRICE.key)
+        return (details[PRICE.key] or 0) if value is None else value
+
+
+def _label(reply: Reply) -> str:
+    text = " ".join((reply.row[columns.TEXT] or reply.row[words.CHANGES] or "").split())
+    return abridged(text, _LABEL_LENGTH)
+
+
+def _mean(prizes: Sequence[Prize]) -> Fraction | None:
+    if any(each.worth is None for each in prizes):
+        return None
+    return Fraction(sum(each.chance * (each.worth or 0) for each in prizes)) / sum(each.chance for each in prizes)
+
+
+def _plain(number: Fraction | None) -> float | None:
+    return None if number is None else float(number)

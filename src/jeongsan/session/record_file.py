@@ -1,0 +1,135 @@
+"""The record of a workbook or a folder, which is a file beside the workbook or in the folder."""
+
+import secrets
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from jeongsan.engine.play.campaign import Campaign
+from jeongsan.engine.schema.edits import edits_between, plain_tables
+from jeongsan.engine.schema.setup import CampaignError, Problem
+from jeongsan.session.record import Record
+from jeongsan.session.record_text import MISSING, START_AFRESH, UnusableRecord, record_in, text_of_record, with_record
+from jeongsan.session.row_marks import LogMarks, is_same_log
+from jeongsan.tables.cells import Grid
+from jeongsan.tables.drafts import move_over, write_through
+from jeongsan.wording import Complaint, Text
+
+_SUFFIX = ".record.json"
+_IN_A_FOLDER = f"jeongsan{_SUFFIX}"
+LEDGER = ".jeongsan-chat.sqlite"
+_USER_VERSION = slice(60, 64)  # in the header of any SQLite file
+
+_NOT_WRITTEN = Text(
+    "The record of past edits, {path}, can't be written ({reason}), so no ruling is given. Check the space on the "
+    "disk, or move the campaign to a folder that you can write in.",
+    "수정 이력 파일({path})을 쓸 수 없어({reason}) 판정을 내보내지 않았습니다. 디스크 여유 공간을 확인하거나, 쓸 수 "
+    "있는 폴더로 커뮤를 옮겨 주세요.",
+)
+_LEFT_BEHIND = Text(
+    "This record of past edits has the same rows as this workbook, which has no record, so its edits reach the past. "
+    "If the workbook was renamed or copied, copy the record too, as {name}",
+    "이 수정 이력에는 이 파일과 같은 행이 들어 있는데 이 파일에는 이력이 없어, 표를 고친 내용이 지난 판정에도 "
+    "적용됩니다. 파일 이름을 바꿨거나 복사했다면 이력도 다음 이름으로 복사해 주세요: {name}",
+)
+
+
+class RecordNotWritten(Complaint):
+    """No ruling may be sent, since a later edit would change it."""
+
+
+class RecordFile:
+    """The file is replaced in one step, so a kill leaves the old record or the new one, whole."""
+
+    def __init__(self, campaign: Path) -> None:
+        self._is_in_a_folder = campaign.is_dir()
+        self.path = campaign / _IN_A_FOLDER if self._is_in_a_folder else campaign.with_name(campaign.name + _SUFFIX)
+        self._seen: bytes | None = None
+        self._stamp: object = None
+        self._written: tuple[bytes, Record] | None = None
+
+    def has_changed(self) -> bool:
+        """Whether the file was written, replaced or deleted since `added_to`. It isn't read to find out."""
+        return self._stamp != self._stamp_now()
+
+    def _stamp_now(self) -> object:
+        try:
+            status = self.path.stat()
+        except FileNotFoundError:
+            return None
+        return status.st_ino, status.st_mtime_ns, status.st_size
+
+    def _content(self) -> bytes | None:
+        try:
+            return self.path.read_bytes()
+        except FileNotFoundError:
+            return None
+
+    def added_to(self, tabs: Mapping[str, Grid]) -> Mapping[str, Grid]:
+        """The tabs with the file's record, which is newer than any that `jeongsan new` put among them."""
+        self._stamp, self._seen = self._stamp_now(), self._content()
+        return tabs if self._seen is None else self._with(tabs, self._seen, self.path)
+
+    def _with(self, tabs: Mapping[str, Grid], content: bytes, path: Path) -> Mapping[str, Grid]:
+        known = self._written[1] if self._written and self._written[0] == content else None
+        return with_record(tabs, content.decode("utf-8-sig", errors="replace"), path.name, known)
+
+    def write(self, record: Record) -> bool:
+        """Store the record. False, with nothing written, if another job has stored a different one since `added_to`."""
+        content = text_of_record(record).encode()
+        if content == self._seen:
+            return True
+        draft = self.path.with_name(f".{secrets.token_hex(4)}.jeongsan.tmp")
+        try:
+            write_through(draft, content)
+            if self._content() not in (self._seen, content):
+                return False
+            move_over(draft, self.path)
+        except OSError as error:
+            raise RecordNotWritten(_NOT_WRITTEN(path=str(self.path), reason=error.strerror)) from None
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+        self._stamp, self._seen, self._written = self._stamp_now(), content, (content, record)
+        return True
+
+    def set_aside(self) -> None:
+        """Rename the file, if there is one, so that it is no longer read."""
+        with suppress(FileNotFoundError):
+            self.path.replace(self.path.with_name(f"{self.path.name}.old"))
+        self._seen = None
+
+    def copy_aside(self) -> None:
+        """Keep a copy of the file as it was read, before it is replaced by a record that doesn't follow from it."""
+        if self._seen is not None:
+            self.path.with_name(f"{self.path.name}.old").write_bytes(self._seen)
+
+    def is_marked_in_ledger(self) -> bool:
+        """Whether the folder's bot has stored a record. It sets its ledger's `user_version`, and keeps that locked."""
+        if not self._is_in_a_folder:
+            return False
+        try:
+            with self.path.with_name(LEDGER).open("rb") as ledger:
+                header = ledger.read(_USER_VERSION.stop)
+        except (FileNotFoundError, PermissionError):
+            return False
+        return header.startswith(b"SQLite") and any(header[_USER_VERSION])
+
+    def check_none_was_lost(self, campaign: Campaign, witness: str | Text = LEDGER) -> None:
+        """Stop if the file is gone though `witness` shows that there was one, unless the log has been cleared too."""
+        if self._seen is None and campaign.has_ready_rows:
+            problem = Problem(self.path.name, MISSING(witness=witness, afresh=START_AFRESH))
+            raise UnusableRecord([problem], campaign.language)
+
+    def left_behind(self, campaign: Campaign) -> Iterator[Problem]:
+        """For a workbook with no record, a warning of each record beside it that would rule its rows otherwise."""
+        others = [] if self._is_in_a_folder else sorted(self.path.parent.glob(f"*{_SUFFIX}"))
+        log = LogMarks()
+        for path in others:
+            with suppress(OSError, CampaignError):
+                record = record_in(self._with({}, path.read_bytes(), path))
+                log.update(campaign)
+                if not record or not is_same_log(record.rows, log.marks):
+                    continue
+                if record.groups or edits_between(record.oldest, plain_tables(campaign)):
+                    yield Problem(path.name, _LEFT_BEHIND(name=self.path.name))

@@ -1,0 +1,65 @@
+"""No secret reaches any part of a calculator's file."""
+
+import csv
+
+import pytest
+
+from jeongsan.workbook.calculator import calculator_of
+from jeongsan.workbook.writer import write_sheets
+from tests.support import markers
+from tests.support.campaigns import campaign_of, csv_of
+
+
+@pytest.mark.parametrize("system", markers.SYSTEMS)
+def test_no_marker_is_in_the_file_and_the_roster_only_on_request(system, tmp_path):
+    campaign = markers.marked(system, tmp_path / "campaign")
+    for with_roster in (False, True):
+        book = calculator_of(campaign, with_roster=with_roster, most_rows=2)
+        write_sheets(book.sheets(), path := tmp_path / "calculator.xlsx")
+        text = markers.text_of(path)
+        assert markers.leaks(text, with_roster) == []
+        assert bool(markers.leaks(text, with_roster=False)) == with_roster
+
+
+def rules_of(campaign):
+    rules = next(sheet for sheet in calculator_of(campaign, "en", most_rows=2).sheets() if sheet.name == "rules")
+    return {rules.cells[row, 1].value: rules.cells[row, 2].value for row in rules.heights if row > 2}
+
+
+def test_the_rules_tab_has_the_settings_of_battle_and_no_others():
+    rules = rules_of(campaign_of(settings="key,value\nsystem,sentinel\ndie_sides,12", roster="name\nAnn"))
+    assert (rules["die_sides"], rules["damage"]) == (12, "attack - defence")
+    assert not {"investigate_best", "retry_cost", "seed"} & set(rules)
+
+
+def test_the_rules_tab_lists_public_formulas_and_leaves_out_one_that_names_a_secret(tmp_path):
+    rules = rules_of(markers.marked("custom", tmp_path / "campaign"))
+    assert (rules["Hit"], rules["Hex"]) == ("damage\namount = atk + rank + d6", "damage")
+    assert not {"Search", "Pray", "derived"} & set(rules)
+
+
+@pytest.mark.parametrize("system", ["sentinel", "wizard", "custom-plain"])
+def test_nor_is_one_in_a_battle_tab(system):
+    """The marked campaigns' own rules leave no battle tab, so here they have only plain skills, and a story's words."""
+    tables = markers.tables_of(system)
+    rows = csv.DictReader(tables["skills"].splitlines())
+    skills = [row for row in rows if row["effect"] in ("damage", "guard")]
+    if system == "custom-plain":
+        skills[0] |= {"on_success": "zqsStory", "changes": "reveal zqsAnswer"}
+    settings = "\n".join(line for line in tables["settings"].splitlines() if not line.startswith("counters"))
+    campaign = campaign_of(settings=settings, roster=tables["roster"], map=tables.get("map"), skills=csv_of(skills))
+    for with_roster in (False, True):
+        sheets = calculator_of(campaign, with_roster=with_roster, most_rows=2).sheets()
+        assert "battle" in [sheet.name for sheet in sheets]
+        assert markers.leaks(repr([vars(sheet) for sheet in sheets]), with_roster) == []
+
+
+def test_a_calculator_has_the_rules_as_the_log_has_adjusted_them():
+    campaign = campaign_of(
+        settings="key,value\nsystem,custom\nlanguage,en",
+        roster="name\nAnn\nBo",
+        skills="name,effect,amount\nHit,damage,d6\nTwist,damage,9",
+        log="action,target,value\nadjust,Twist,secret = yes\nadjust,Hit,amount = d8\nadjust,,damage = incoming * 2",
+    )
+    rules = rules_of(campaign)
+    assert (rules["Hit"], rules["damage"], "Twist" in rules) == ("damage\namount = d8", "incoming * 2", False)

@@ -1,0 +1,133 @@
+"""What staff, their spreadsheets and their disks do to the log."""
+
+import pytest
+
+from jeongsan.tables import log_file
+
+from .room import HEADER, SETTINGS
+
+DAILY = {
+    "settings": "key,value\nsystem,custom\nlanguage,en\nformat,2\nseed,7\nchat_organisers,@gm\npurse,personal\n",
+    "roster": "name,faction,account,money\nAnn,North,@ann,0\nBo,South,@bo,0\n",
+    "skills": "name,effect,when,changes\nWages,other,00:00,money + 10\n",
+    "map": "",
+}
+
+
+def attack(room, times):
+    for _ in range(times):
+        room.ask(room.result()["due"][0].lower(), "[attack]")
+
+
+def test_saving_the_log_from_libreoffice_changes_nothing(folder):
+    folder.open().fight()
+    attack(folder, 3)
+    before, posted = folder.result(), len(folder.server.posts)
+    folder.save_again()
+    assert folder.result() == before
+    folder.run()
+    assert len(folder.server.posts) == posted
+
+
+def test_rows_that_an_older_copy_wiped_go_back_in_place_with_their_dice(either):
+    either.open().fight()
+    attack(either, 3)
+    dice, hp = either.dice(), either.result()["characters"]["Ann"]["hp"]
+    either.delete_row(5)
+    either.delete_row(4)
+    either.type_row("s", "", "", "adjust", "Cy", "hp -1", "", "yes", "")
+    either.run()
+    assert any("[restore]" in post.body for post in either.server.read_by("gm"))
+    heard = len(either.server.read_by("ann"))
+    assert "Rows put back: 2." in [post.body for post in either.ask("gm", "[restore]")]
+    assert list(either.dice().items())[: len(dice) + 1] == [*dice.items(), ("s", [])]
+    assert either.result()["characters"]["Ann"]["hp"] == hp
+    assert not any("attacks" in post.body for post in either.server.read_by("ann")[heard:])
+
+
+def test_one_row_can_be_restored_and_a_withdrawn_one_is_not(folder):
+    folder.open()
+    for id, value in (("a", "hp -1"), ("b", "hp -2"), ("c", "hp -4")):
+        folder.type_row(id, "22:00", "", "adjust", "Cy", value, "", "yes", "")
+    folder.run()
+    (folder.path / "log.csv").write_text(HEADER)
+    folder.ask("gm", "[restore/c]")
+    folder.ask("gm", "[correct/b]")
+    folder.ask("gm", "[restore]")
+    assert [id for id in folder.dice() if "tick" not in id] == ["a", "c"]
+    assert folder.result()["characters"]["Cy"]["hp"] == 45
+
+
+def test_a_command_that_is_sent_again_after_a_loss_is_answered(folder):
+    folder.open().ask("ann", "[move/2]")
+    (folder.path / "log.csv").write_text(HEADER)
+    folder.ask("ann", "[move/2]")
+    assert folder.server.replies(folder.last)
+
+
+class PowerCut(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("failure", [OSError(28, "No space left on device"), PowerCut()], ids=["disk", "power"])
+@pytest.mark.parametrize("kept", [56, -1])
+def test_a_cut_write_leaves_no_half_row_and_is_made_again(folder, monkeypatch, failure, kept):
+    roster = "name,faction,account,money\n하늘,North,@ann,500\nBo,South,@bo,0\n"
+    folder.open(roster=roster, log="번호,시각,행동자,행동\n", settings=SETTINGS.replace("language,en", "language,ko"))
+    gift, write = folder.server.say("ann", "[give/Bo/100]"), log_file.write_through
+
+    def cut(path, content):
+        write(path, content[:kept])
+        raise failure
+
+    with monkeypatch.context() as patch:
+        patch.setattr(log_file, "write_through", cut)
+        if isinstance(failure, PowerCut):
+            with pytest.raises(PowerCut):
+                folder.run()
+        else:
+            assert "디스크" in folder.run(status=2).err
+            assert folder.log() == []
+    folder.run()
+    assert list(folder.dice()) == [f"m{gift.id}"]
+    assert folder.result()["characters"]["Bo"]["money"] == 100
+    assert len(folder.server.replies(gift)) == 1
+
+
+def money(room):
+    [answer] = room.ask("ann", "[status]")
+    return int(answer.body.partition("money ")[2].split()[0].strip(","))
+
+
+def test_a_row_dated_next_year_waits_and_staff_are_asked(either):
+    either.open(**DAILY).ask("ann", "[status]")
+    either.type_row("s", "2028-01-16 22:00", "", "adjust", "Ann", "money +5", "", "yes", "")
+    posted = len(either.server.posts)
+    either.run()
+    [question] = either.server.posts[posted:]
+    assert (question.mentions, "2028-01-16 22:00" in question.body) == (["gm"], True)
+    assert money(either) == 0
+    assert either.log()[-1][0] == "s"
+    either.type_cell("log", 4, "time", "2027-01-16 22:00")
+    either.run()
+    assert money(either) == 5
+
+
+def test_an_early_row_is_played_when_its_time_comes(folder):
+    def ten_minutes():
+        while folder.clock.now() < until:
+            assert not folder.server.read_by("ann") or folder.clock.now() > until - 120
+            yield
+
+    folder.open(**DAILY).type_row("s", "2027-01-16 22:10", "", "adjust", "Ann", "money +5", "", "yes", "")
+    until = folder.clock.now() + 600
+    folder.keep_running(ten_minutes())
+    assert len(folder.server.read_by("ann")) == 1
+
+
+def test_an_old_row_whose_year_is_mistyped_waits_too(folder):
+    folder.open(**DAILY).ask("ann", "[status]")
+    folder.ask("bo", "[status]")
+    folder.type_cell("log", 3, "time", "2028-01-16 22:00")
+    folder.run()
+    assert money(folder) == 0

@@ -1,0 +1,45 @@
+"""The odds of random tables, against figures worked out by hand."""
+
+import json
+
+import pytest
+from openpyxl import load_workbook
+
+from jeongsan.cli import main
+from tests.support.campaigns import write_folder
+
+TABLES = {
+    "settings": "key,value\nsystem,custom\nlanguage,en\npurse,personal\ncounters,luck",
+    "roster": "name,faction\nAnn,North\nBo,South",
+    "skills": "name,effect,amount,usable,changes\nHit,damage,50,,\nDraw,other,,outside,money - 10; luck + 1",
+    "items": "name,price,sell_price\nPotion,20,5\nRope,4,",
+    "replies": """command,keyword,requires,weight,text,changes
+Draw,,,70,A pebble.,
+Draw,,,25,Coins.,money + 2d6; d4 = 1: Rope + 1
+Draw,,,5,Potions!,Potion + 2
+Draw,,luck >= 9,100,Pity.,money + 100
+search,"zebra, horse",,,Stripes.,
+search,"zebra, horse",,3,A mane.,
+""",
+}
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    return str(write_folder(tmp_path / "campaign", **TABLES))
+
+
+def test_chances_worth_and_cost(campaign, capsys):
+    assert main(["odds", campaign, "--json"]) == 0
+    plain, lucky, search = json.loads(capsys.readouterr().out)["random_tables"]
+    assert [(each["chance"], each["worth"]) for each in plain["replies"]] == [(0.7, 0), (0.25, 8), (0.05, 10)]
+    assert (plain["worth"], plain["cost"]) == (2.5, 10)
+    assert (lucky["requires"], lucky["worth"]) == ("luck >= 9", 51.25)
+    assert ([each["chance"] for each in search["replies"]], search["cell"]) == ([0.25, 0.75], "replies!A6")
+
+
+def test_they_are_shown_and_written_even_with_nobody_to_duel(campaign, capsys, tmp_path):
+    (tmp_path / "campaign" / "roster.csv").write_text("name\nAnn", encoding="utf-8")
+    assert main(["odds", campaign, "--out", str(tmp_path / "odds.xlsx")]) == 0
+    assert "25.0%" in capsys.readouterr().out
+    assert [cell.value for cell in load_workbook(tmp_path / "odds.xlsx")["Draws 1"][3]] == ["Coins.", 0.25, 8]
