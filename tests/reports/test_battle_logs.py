@@ -7,7 +7,7 @@ import pytest
 from jeongsan import Session, load_campaign, resolve
 from jeongsan.chat.watching import commentary
 from jeongsan.desk.screens.publish.battle_page import page_of
-from jeongsan.reports.battle_logs import heading_of, log_of, played_battles
+from jeongsan.reports.battle_logs import battle_numbers, heading_of, log_of, played_battle, played_battles
 from jeongsan.reports.onlookers import Onlookers
 from tests.support import markers
 from tests.support.campaigns import ROOT, campaign_of, csv_of, write_folder
@@ -153,10 +153,11 @@ def test_every_battle_of_every_system_has_a_log_without_its_prompts(sample):
     result = resolve(load_campaign(ROOT / "samples" / sample))
     played = played_battles(result)
     logs = [log_of(each, result) for each in played.values()]
-    assert list(played) == list(range(1, result.game.battles_begun + 1))
+    assert list(played) == battle_numbers(result) == list(range(1, len(played) + 1))
+    assert [played_battle(result, number) for number in played] == list(played.values())
     assert sum(log.heading.is_running for log in logs) == len(result.game.battles)
     assert len(logs[0].turns) > 1
-    assert not re.search("차례입니다|자동 굴림|구역:", "".join(map(page_of, logs)))
+    assert not re.search("차례입니다|자동 굴림|구역:|해 주세요", "".join(map(page_of, logs)))
 
 
 @pytest.mark.parametrize(

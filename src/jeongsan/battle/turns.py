@@ -162,7 +162,7 @@ class TurnLoop(Part, Generic[B]):
 
     def ask(self, play: Play, battle: B) -> None:
         """Say whose row is needed."""
-        play.tell(sayings.due_line(battle), to=battle)
+        play.prompt(sayings.due_line(battle), battle)
 
     def settle_next(self, play: Play, battle: B) -> bool:
         """Settle one thing that was declared earlier, if its time has come, and say whether there was one."""

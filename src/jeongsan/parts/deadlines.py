@@ -115,7 +115,7 @@ class Deadlines(Part):
         for battle in self.game.battles_named(play.target) if play.target else battles:
             self.restart(play, battle)
             play.tell(_EXTENDED(where=whereabouts(battle)), to=battle)
-            play.tell(due_line(battle), to=battle)
+            play.prompt(due_line(battle), battle)
 
     @on(TurnBegan)
     def start_minutes(self, play: Play, event: TurnBegan) -> None:

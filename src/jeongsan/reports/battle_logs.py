@@ -1,14 +1,13 @@
 """The battles of a whole campaign, and each one's log as its fighters may keep it."""
 
-import re
-from collections.abc import Iterator
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
 from jeongsan.engine.play.battle import Battle
-from jeongsan.engine.play.events import BattleEnded, Event, RoundBegan, TimedOut
+from jeongsan.engine.play.events import BattleEnded, Event, Reminder, RoundBegan, TimedOut
 from jeongsan.engine.schema import fields
 from jeongsan.engine.telling.audience import Witnesses
 from jeongsan.engine.telling.result import Result
@@ -16,9 +15,6 @@ from jeongsan.engine.telling.ruling import Ruling
 from jeongsan.reports.onlookers import Onlookers, battle_of
 from jeongsan.reports.views import faction_colours
 from jeongsan.wording import Language, Text, say
-from jeongsan.wording.text import MESSAGES
-
-_ONLY_OF_THE_MOMENT = re.compile(r"[._]due$|\.to_|\.(next_turn|waiting|first_to_attack)$|^dice\..*rolled$")  # keys
 
 _RUNNING, _OVER, _WON = Text("In progress", "진행 중"), Text("Over", "종료"), Text("{side} won", "{side} 승리")
 
@@ -85,18 +81,48 @@ def played_battles(result: Result) -> dict[int, PlayedBattle]:
     """Every battle by its number, oldest first."""
     found: dict[int, PlayedBattle] = {}
     for ruling in result.rulings:
-        for event, to in ruling.events:
-            if battle := battle_of(event, to):
-                played = found.get(battle.number) or found.setdefault(battle.number, PlayedBattle(battle))
-                played.battle = battle
-                turn = max(to.turn, 1) if isinstance(to, Witnesses) else 1  # some systems open in turn 0
-                played.happenings.append(_Happening(ruling, turn, event))
-                if isinstance(event, BattleEnded):
-                    played.ending = event
-    for number, played in found.items():  # an edit may have ended one, with no line to tell of it
-        if not played.ending and all(each.number != number for each in result.game.battles):
-            played.ending = BattleEnded(played.battle, None)
-    return found
+        _note(ruling, found)
+    return {number: _ended_if_gone(played, result) for number, played in found.items()}
+
+
+def battle_numbers(result: Result) -> list[int]:
+    """Oldest first. A battle that an edit has opened is left out until the next row tells of it."""
+    numbers = list(range(1, len(result.game.opening_rows) + 1))
+    while numbers and not played_battle(result, numbers[-1]):
+        numbers.pop()
+    return numbers
+
+
+def played_battle(result: Result, number: int) -> PlayedBattle | None:
+    """One battle, for which only the rows from its opening to its end are read."""
+    if not 1 <= number <= len(result.game.opening_rows):
+        return None
+    found: dict[int, PlayedBattle] = {}
+    first = bisect_left(result.rulings, result.game.opening_rows[number - 1], key=lambda ruling: ruling.row.number)
+    for ruling in result.rulings[first:]:
+        _note(ruling, found)
+        if number in found and found[number].ending:
+            break
+    return _ended_if_gone(found[number], result) if number in found else None
+
+
+def _note(ruling: Ruling, found: dict[int, PlayedBattle]) -> None:
+    """Add a row's events to the battles that they were told to."""
+    for event, to in ruling.events:
+        if battle := battle_of(event, to):
+            played = found.get(battle.number) or found.setdefault(battle.number, PlayedBattle(battle))
+            played.battle = battle
+            turn = max(to.turn, 1) if isinstance(to, Witnesses) else 1  # some systems open in turn 0
+            played.happenings.append(_Happening(ruling, turn, event))
+            if isinstance(event, BattleEnded):
+                played.ending = event
+
+
+def _ended_if_gone(played: PlayedBattle, result: Result) -> PlayedBattle:
+    """An edit of the tables may end a battle with no line to tell of it."""
+    if not played.ending and all(each.number != played.battle.number for each in result.game.battles):
+        played.ending = BattleEnded(played.battle, None)
+    return played
 
 
 def heading_of(played: PlayedBattle, result: Result) -> BattleHeading:
@@ -122,7 +148,8 @@ def log_of(played: PlayedBattle, result: Result) -> BattleLog:
     battle, onlookers, heading = played.battle, Onlookers(result), heading_of(played, result)
     colours = {name: side.colour for side in heading.sides for name in side.fighters}
     turns: dict[int, list[Passage]] = {}
-    for ruling, of_the_row in groupby(_story(played), lambda each: each.ruling):
+    story = (each for each in played.happenings if not isinstance(each.event, Reminder | RoundBegan | BattleEnded))
+    for ruling, of_the_row in groupby(story, lambda each: each.ruling):
         happenings = list(of_the_row)
         is_timers = ruling.refusal or any(isinstance(each.event, TimedOut) for each in happenings)
         actors = [] if is_timers else [name for name in ruling.actors if name in colours]
@@ -134,15 +161,6 @@ def log_of(played: PlayedBattle, result: Result) -> BattleLog:
     last_line = onlookers.line_for_fighters(played.ending, battle) if played.ending else ""
     title = result.game.settings.get(fields.TITLE.key) or ""
     return BattleLog(result.language, title, heading, turns, last_line, onlookers.has_a_boss(battle))
-
-
-def _story(played: PlayedBattle) -> Iterator[_Happening]:
-    """What is worth reading afterwards: not the lines that ask for the next row, nor the marks of seeded dice."""
-    skipped = {text.en for key, text in MESSAGES.items() if _ONLY_OF_THE_MOMENT.search(key)}
-    for happening in played.happenings:
-        event = happening.event
-        if not isinstance(event, RoundBegan | BattleEnded) and not (event.line and event.line.en in skipped):
-            yield happening
 
 
 def _time_of(ruling: Ruling, battle: Battle) -> datetime | None:

@@ -1,6 +1,6 @@
 """Who hears what, the events behind it, what is offered, and formulas that overflow."""
 
-from jeongsan.engine.play.events import Said
+from jeongsan.engine.play.events import Reminder, Said
 from jeongsan.engine.play.replay import Replay
 from tests.support.campaigns import campaign_of, row_of
 
@@ -36,7 +36,7 @@ def play(replay, actor, action, target="", status="ok", **cells):
 
 
 def events(ruling):
-    return [type(event).__name__ for event, _ in ruling.events if not isinstance(event, Said)]
+    return [type(event).__name__ for event, _ in ruling.events if not isinstance(event, Said | Reminder)]
 
 
 def offered(replay, actor):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from jeongsan.engine.play.events import Said
+from jeongsan.engine.play.events import Reminder, Said
 from jeongsan.engine.play.replay import Replay
 from jeongsan.systems.gauge import draws
 from jeongsan.systems.gauge.draws import Draws
@@ -32,7 +32,7 @@ def test_a_winning_blow_is_told_to_its_battle_alone():
     ruling = play(two_battles(), actor="Monk", action="attack", dice="? 50 0")
     assert [to for to, _ in ruling.messages] == [FIRST]
     assert (ruling.dice, ruling.rolled) == ([41, 50, 0], [True, False, False])
-    happened = [type(event).__name__ for event, _ in ruling.events if not isinstance(event, Said)]
+    happened = [type(event).__name__ for event, _ in ruling.events if not isinstance(event, Said | Reminder)]
     assert happened == ["Damaged", "Fell", "BattleEnded", "Drew"]
     assert "critical" not in ruling.text
 

@@ -27,6 +27,11 @@ class Said(Event):
 
 
 @dataclass(slots=True)
+class Reminder(Event):
+    """A line that matters only at the time, such as whose turn it is. A battle's exported log leaves it out."""
+
+
+@dataclass(slots=True)
 class BattleOpened(Event):
     battle: Battle
     fighters: Sequence[Character]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from jeongsan import limits
 from jeongsan.engine.play import dice
-from jeongsan.engine.play.events import Event, Said
+from jeongsan.engine.play.events import Event, Reminder, Said
 from jeongsan.engine.play.journal import Transaction
 from jeongsan.engine.play.refusal import Refusal
 from jeongsan.engine.play.skills import Skill
@@ -106,6 +106,10 @@ class Play:
     def tell(self, line: Text | None, to: Hearers | None = None, **facts: Any) -> None:
         """Emit something that no rule reacts to. The line is rendered later, so its fields must not change."""
         self.emit(Said(facts, line=line), to)
+
+    def prompt(self, line: Text, battle: Hearers) -> None:
+        """Tell a battle whose row it needs next."""
+        self.emit(Reminder(line=line), battle)
 
     @contextmanager
     def among(self, hearers: Hearers) -> Iterator[None]:
@@ -252,7 +256,7 @@ class Play:
         for event, to in self.events:
             if len(to) > len(most) and event.line and isinstance(to, tuple) and (not actors or actors[0] in to):
                 most = to
-        self.events.append((Said({}, line=dice.rolled_mark(self.rolled)), most or tuple(actors) or ORGANISERS))
+        self.events.append((Reminder(line=dice.rolled_mark(self.rolled)), most or tuple(actors) or ORGANISERS))
 
     def aside(self, row_id: str) -> "Play":
         """A copy in which to play a timer or the like. It adds to this row's events, but rolls as `row_id`."""

@@ -7,6 +7,7 @@ from jeongsan.engine.play import refusal
 from jeongsan.engine.play.battle import Battle
 from jeongsan.engine.play.board import Zone
 from jeongsan.engine.play.events import BattleEnded, BattleOpened
+from jeongsan.engine.play.journal import History
 from jeongsan.engine.play.participants import C, Participants
 from jeongsan.engine.play.play import Play
 from jeongsan.engine.play.state import Character
@@ -25,7 +26,7 @@ class RunningBattles(Participants[C], Generic[C, B]):
     def __init__(self, setup: Setup, characters: Iterable[C] | None = None) -> None:
         super().__init__(setup, characters)
         self.battles: list[B] = []
-        self.battles_begun = 0
+        self.opening_rows = History()  # the number of the row that opened each battle so far
         self.fighting: dict[Character, B] = {}
         self.left: list[B] = []  # the battles that somebody has left in this row
 
@@ -95,7 +96,8 @@ class RunningBattles(Participants[C], Generic[C, B]):
     # Beginning and ending.
 
     def begin(self, play: Play, battle: Battle, fighters: Sequence[Character], line: Text | None = None) -> None:
-        battle.number = self.battles_begun = self.battles_begun + 1
+        self.opening_rows.append(play.row.number)
+        battle.number = len(self.opening_rows)
         self.battles = [*self.battles, cast(B, battle)]
         self.join(battle, fighters)
         play.emit(BattleOpened(battle, tuple(fighters), line=line), to=battle)

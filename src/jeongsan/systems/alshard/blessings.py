@@ -70,9 +70,9 @@ class Blessings(Part):
         if use is None:
             self.powers.use(play)
             return
-        with play.among(self.game.around(use.user, use.targets)):
+        with play.among(hearers := self.game.around(use.user, use.targets)):
             self.declared.append(self.powers.declare(play, use))
-            play.tell(wording.AWAITS_OTHERS)
+        play.prompt(wording.AWAITS_OTHERS, hearers)
 
     def _take_effect(self, play: Play) -> None:
         declared, self.declared, fighting = self.declared, [], self.game.fighting
@@ -97,4 +97,4 @@ class Blessings(Part):
             except Refusal as overflow:  # cleanup waits; to refuse here would refuse every row, even the `adjust`
                 play.notify(overflow.text)
             if battle not in acting:  # there, the row itself will say
-                play.tell(battle.expected(), to=battle)
+                play.prompt(battle.expected(), battle)

@@ -79,7 +79,8 @@ class Rounds(Part):
         order = [f"{each.name}({each.initiative})" for each in battle.order()]
         self.game.begin(play, battle, battle.fighters, wording.OPENS(order=order))
         play.emit(RoundBegan(battle), to=battle)
-        play.tell(battle.expected(), to=battle, order=names_of(battle.order()))
+        play.note(order=names_of(battle.order()))
+        play.prompt(battle.expected(), battle)
 
     @on(BattleEnded)
     def raise_the_down(self, play: Play, event: BattleEnded) -> None:
@@ -121,7 +122,7 @@ class Rounds(Part):
         """Advance the battle until it needs a row, and say which."""
         if battle:
             self.advance(play, battle)
-            play.tell(battle.expected(), to=battle)
+            play.prompt(battle.expected(), battle)
 
     def advance(self, play: Play, battle: AlshardBattle) -> None:
         battle.judge_attack(play, self.settings)
@@ -137,7 +138,7 @@ class Rounds(Part):
             happened = len(play.events)
             self.advance(play, battle)
             if len(play.events) > happened:
-                play.tell(battle.expected(), to=battle)
+                play.prompt(battle.expected(), battle)
 
     # Cleanup.
 
@@ -152,7 +153,7 @@ class Rounds(Part):
                 and 0 < actor.hp <= self.conditions.poison_damage(actor)
             ):
                 self._clean_up(play, battle)
-                play.tell(battle.expected(), to=battle)
+                play.prompt(battle.expected(), battle)
 
     def _clean_up(self, play: Play, battle: AlshardBattle) -> None:
         poisoned = {each: damage for each in battle.fighters if (damage := self.conditions.poison_damage(each)) > 0}

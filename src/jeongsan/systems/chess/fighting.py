@@ -63,7 +63,7 @@ class ChessBattles(SideBattles):
             line = sayings.due_line(battle)
         else:
             line = (TO_ANSWER if battle.wants_answers else wording.TO_ACT)(names=battle.due())
-        play.tell(line, to=battle)
+        play.prompt(line, battle)
 
     def settle(self, play: Play, battle: Battle) -> None:
         """Deal the turn's damage, unless an `adjust` has decided the battle in mid-turn."""

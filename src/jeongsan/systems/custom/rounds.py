@@ -120,12 +120,12 @@ class CustomBattles(TurnLoop[CustomBattle]):
         battle.overdue_if_late, battle.last_due = tuple(battle.unanswered), tuple(battle.due())
         if not battle.unanswered:
             by = battle.deadline and _BY(time=clock_face(battle.deadline))
-            play.tell(_WAITING(names=battle.due(), by=by), to=battle)
+            play.prompt(_WAITING(names=battle.due(), by=by), battle)
         for target in dict.fromkeys([strike.target for strike in battle.unanswered]):
             strike = battle.attack_on(target)
             assert strike
             choices = [*(action.name for action in self.combat.answers_to(strike) if not action.secret), terms.PASS]
-            play.tell(wording.TO_ANSWER(name=target.name, choices=choices), to=battle)
+            play.prompt(wording.TO_ANSWER(name=target.name, choices=choices), battle)
 
     def settle_next(self, play: Play, battle: CustomBattle) -> bool:
         battle.waiting = tuple(each for each in battle.waiting if not self._is_done(each))

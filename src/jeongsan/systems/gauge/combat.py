@@ -63,14 +63,14 @@ class BattleRows(Part):
         """Say who is due or, if a side is down, end the battle."""
         if actor := battle.actor:
             when = {"turn": battle.turn, "tick": battle.ticks}
-            play.tell(wording.NEXT_TURN(name=actor.name, gauge=actor.gauge, sg=actor.sg, **when), to=battle)
+            play.prompt(wording.NEXT_TURN(name=actor.name, gauge=actor.gauge, sg=actor.sg, **when), battle)
         elif winner := battle.winner:
             play.note(winner=winner)
             self.game.disband(
                 play, battle, winner, wording.PARTY_WINS if winner == tables.PARTY else wording.PARTY_FALLS
             )
         else:
-            play.tell(wording.STALLED, to=battle)
+            play.prompt(wording.STALLED, battle)
 
     # A fighter's action.
 

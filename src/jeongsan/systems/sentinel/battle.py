@@ -67,7 +67,7 @@ class SentinelBattles(DeclaredBattles):
 
     def ask(self, play: Play, battle: Battle) -> None:
         due = battle.due()
-        play.tell(TO_ANSWER(names=due) if battle.asked else wording.NEXT_TURN(turn=battle.turn, pair=due[0]), battle)
+        play.prompt(TO_ANSWER(names=due) if battle.asked else wording.NEXT_TURN(turn=battle.turn, pair=due[0]), battle)
 
     def settle(self, play: Play, battle: Battle) -> None:
         scene = self.referee.scene(play, battle, battle.turn_of[0])

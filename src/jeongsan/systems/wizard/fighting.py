@@ -51,7 +51,7 @@ class WizardBattles(SideBattles):
         return self.game.standing_actor(play).combatant()
 
     def ask(self, play: Play, battle: Battle) -> None:
-        play.tell(sayings.due_line(battle, wording.FIRST_DUE if battle.side_leads else wording.SECOND_DUE), to=battle)
+        play.prompt(sayings.due_line(battle, wording.FIRST_DUE if battle.side_leads else wording.SECOND_DUE), battle)
 
     def settle(self, play: Play, battle: Battle) -> None:
         fighters, scene = members_of(battle.by_sides()), self.referee.scene(play, battle)

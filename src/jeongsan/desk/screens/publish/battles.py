@@ -6,7 +6,15 @@ from jeongsan.desk.screens.publish.battle_page import POLICY, page_of
 from jeongsan.desk.web import Json, current_campaign, download, one_page, said
 from jeongsan.engine.reading.clock import is_dated, stamp
 from jeongsan.engine.telling.result import Result
-from jeongsan.reports.battle_logs import BattleHeading, BattleLog, heading_of, log_of, played_battles
+from jeongsan.reports.battle_logs import (
+    BattleLog,
+    PlayedBattle,
+    battle_numbers,
+    heading_of,
+    log_of,
+    played_battle,
+    played_battles,
+)
 from jeongsan.reports.file_names import for_a_file
 from jeongsan.wording import Complaint, Text, squash
 
@@ -26,12 +34,21 @@ def battles() -> Json:
     """Newest first, and only those of a fighter whose name has the letters in `who`."""
     who = squash(request.args.get("who", ""))
     with current_campaign().settled() as result:
-        played = reversed(played_battles(result).values())
-        wanted = [each for each in played if any(who in squash(name) for name in each.battle.entrants)]
-        return one_page(wanted, _BATTLES_ON_A_PAGE, lambda each: _heading_json(heading_of(each, result), result))
+        numbers = battle_numbers(result)
+        if who:
+            played = played_battles(result).items()
+            numbers = [number for number, each in played if any(who in squash(name) for name in each.battle.entrants)]
+        return one_page(numbers[::-1], _BATTLES_ON_A_PAGE, lambda number: _heading_json(result, number))
 
 
-def _heading_json(heading: BattleHeading, result: Result) -> Json:
+def _found(result: Result, number: int) -> PlayedBattle:
+    if not (played := played_battle(result, number)):
+        raise Complaint(_GONE)
+    return played
+
+
+def _heading_json(result: Result, number: int) -> Json:
+    heading = heading_of(_found(result, number), result)
     return {
         "number": heading.number,
         "sides": [{"colour": each.colour, "names": each.fighters} for each in heading.sides],
@@ -57,7 +74,5 @@ def file(number: int) -> Response:
 
 def _page(number: int) -> tuple[BattleLog, str]:
     with current_campaign().settled() as result:
-        if not (played := played_battles(result).get(number)):
-            raise Complaint(_GONE)
-        log, turn_name = log_of(played, result), result.campaign.system.turn_name
+        log, turn_name = log_of(_found(result, number), result), result.campaign.system.turn_name
     return log, page_of(log, turn_name)
