@@ -2,7 +2,7 @@
 
 import pytest
 
-from jeongsan.tables import log_file
+from jeongsan.tables import drafts
 
 from .room import HEADER, SETTINGS
 
@@ -74,14 +74,14 @@ class PowerCut(BaseException):
 def test_a_cut_write_leaves_no_half_row_and_is_made_again(folder, monkeypatch, failure, kept):
     roster = "name,faction,account,money\n하늘,North,@ann,500\nBo,South,@bo,0\n"
     folder.open(roster=roster, log="번호,시각,행동자,행동\n", settings=SETTINGS.replace("language,en", "language,ko"))
-    gift, write = folder.server.say("ann", "[give/Bo/100]"), log_file.write_through
+    gift, write = folder.server.say("ann", "[give/Bo/100]"), drafts.write_through
 
-    def cut(path, content):
-        write(path, content[:kept])
+    def cut(path, content, mode):
+        write(path, content[:kept], mode)
         raise failure
 
     with monkeypatch.context() as patch:
-        patch.setattr(log_file, "write_through", cut)
+        patch.setattr(drafts, "write_through", cut)
         if isinstance(failure, PowerCut):
             with pytest.raises(PowerCut):
                 folder.run()

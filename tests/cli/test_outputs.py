@@ -97,10 +97,10 @@ def test_a_workbook_that_runs_out_of_room_gives_one_line_and_leaves_nothing():
 @pytest.mark.parametrize(
     ("step", "code", "words"),
     [
-        ("write_bytes", errno.EACCES, "folder is read-only"),
-        ("write_bytes", errno.EROFS, "folder is read-only"),
-        ("write_bytes", errno.ENOSPC, "disk is full"),
-        ("replace", errno.EACCES, "open in Excel"),
+        ("os.fsync", errno.EACCES, "folder is read-only"),
+        ("os.fsync", errno.EROFS, "folder is read-only"),
+        ("os.fsync", errno.ENOSPC, "disk is full"),
+        ("pathlib.Path.replace", errno.EACCES, "open in Excel"),
     ],
 )
 def test_a_failure_names_its_cause(step, code, words, monkeypatch, capsys):
@@ -108,6 +108,6 @@ def test_a_failure_names_its_cause(step, code, words, monkeypatch, capsys):
         raise OSError(code, os.strerror(code))
 
     resolve()  # so that the record needn't be written
-    monkeypatch.setattr(Path, step, fail)
+    monkeypatch.setattr(step, fail)
     assert resolve() == 2
     assert words in capsys.readouterr().err

@@ -1,11 +1,11 @@
 """The desk's own small files, which only this user can read."""
 
 import json
-import os
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from threading import RLock
 from typing import TypeVar
+
+from jeongsan.tables.drafts import replace_file
 
 T = TypeVar("T")
 
@@ -16,17 +16,8 @@ def make_private(home: Path) -> None:
 
 
 def write_privately(path: Path, text: str) -> None:
-    """Replace a file in one step, so that a kill or a full disk leaves the old one whole."""
     make_private(path.parent)
-    draft = NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False)  # noqa: SIM115
-    try:
-        with draft:
-            draft.write(text)
-            draft.flush()
-            os.fsync(draft.fileno())
-        Path(draft.name).replace(path)
-    finally:
-        Path(draft.name).unlink(missing_ok=True)
+    replace_file(path, text.encode(), mode=0o600)
 
 
 class Preferences:

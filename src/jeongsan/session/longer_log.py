@@ -8,7 +8,7 @@ from jeongsan.engine.play.campaign import Campaign
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.setup import Row
 from jeongsan.tables import log
-from jeongsan.tables.cells import Grid, Separated, is_blank, label_of
+from jeongsan.tables.cells import Grid, Separated, is_blank, label_of, put_cell
 from jeongsan.tables.table import TOO_MANY_ROWS, Findings, Table
 from jeongsan.tables.tabs import table_named
 from jeongsan.tables.upgrade import row_reader
@@ -82,8 +82,7 @@ class LongerLog:
                 filling = dict.fromkeys(self._played, True)
             filling |= {number: key for number, row in enumerate(self._grid, 1) if row == header}  # it may be repeated
             for number, cell in filling.items():
-                row = self._grid[number - 1]
-                self._grid[number - 1] = [*row, *[None] * (column - len(row)), cell]
+                put_cell(self._grid, number, column, cell)
             self._columns[key] = column
         self._reader = None
 

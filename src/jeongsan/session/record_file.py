@@ -1,6 +1,5 @@
 """The record of a workbook or a folder, which is a file beside the workbook or in the folder."""
 
-import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +11,7 @@ from jeongsan.session.record import Record
 from jeongsan.session.record_text import MISSING, START_AFRESH, UnusableRecord, record_in, text_of_record, with_record
 from jeongsan.session.row_marks import LogMarks, is_same_log
 from jeongsan.tables.cells import Grid
-from jeongsan.tables.drafts import move_over, write_through
+from jeongsan.tables.drafts import draft_of, move_over
 from jeongsan.wording import Complaint, Text
 
 _SUFFIX = ".record.json"
@@ -79,17 +78,13 @@ class RecordFile:
         content = text_of_record(record).encode()
         if content == self._seen:
             return True
-        draft = self.path.with_name(f".{secrets.token_hex(4)}.jeongsan.tmp")
         try:
-            write_through(draft, content)
-            if self._content() not in (self._seen, content):
-                return False
-            move_over(draft, self.path)
+            with draft_of(self.path, content) as draft:
+                if self._content() not in (self._seen, content):
+                    return False
+                move_over(draft, self.path)
         except OSError as error:
             raise RecordNotWritten(_NOT_WRITTEN(path=str(self.path), reason=error.strerror)) from None
-        finally:
-            with suppress(OSError):
-                draft.unlink()
         self._stamp, self._seen, self._written = self._stamp_now(), content, (content, record)
         return True
 

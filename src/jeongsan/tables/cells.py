@@ -186,8 +186,11 @@ def copied(grid: Grid) -> list[Sequence[object]]:
 
 def put_cell(grid: list[Sequence[object]], number: int, column: int, cell: object) -> None:
     """Replace row `number`, from 1, by a copy that has this cell. The row itself may be shared with another grid."""
-    row = grid[number - 1]
-    grid[number - 1] = [*row[:column], *[None] * (column - len(row)), cell, *row[column + 1 :]]
+    grid[number - 1] = _with_cell(grid[number - 1], column, cell)
+
+
+def _with_cell(row: Sequence[object], column: int, cell: object) -> list[object]:
+    return [*row[:column], *[None] * (column - len(row)), cell, *row[column + 1 :]]
 
 
 def fill_merges(grid: list[list[object]], merges: Iterable[tuple[int, int, int]]) -> None:
@@ -196,5 +199,4 @@ def fill_merges(grid: list[list[object]], merges: Iterable[tuple[int, int, int]]
         if top < len(grid) and column < len(grid[top]) and grid[top][column] is not None:
             for index, row in enumerate(grid[top + 1 : bottom + 1], top + 1):
                 if row:
-                    gap = [None] * (column - len(row))
-                    grid[index] = [*row[:column], *gap, Merged(grid[top][column]), *row[column + 1 :]]
+                    grid[index] = _with_cell(row, column, Merged(grid[top][column]))

@@ -138,7 +138,7 @@ class RowReader:
         value, (dice, sides) = self.text(terms.VALUE), self.dice(action, ready)
         if ready and row_id and self.seen.setdefault((row_id, actor, action, target, value, dice), number) != number:
             self.warn(terms.ID, _TWICE(row=self.seen[row_id, actor, action, target, value, dice]))
-        mark, waived = self.text(KEPT_REFUSED), self.waivers()
+        mark, waived = self.text(KEPT_REFUSED), self.waivers() if WAIVERS in self.table.columns else ()
         row = Row(number, row_id, time, actor, action, target, value, dice, ready, self.fault, sides, waivers=waived)
         return _marked(row, mark) if mark else row
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from jeongsan.engine.schema.setup import TypedTable
-from jeongsan.tables.cells import Grid, Separated
+from jeongsan.tables.cells import Grid, Separated, put_cell
 
 Cells = Sequence[str | None]
 
@@ -31,8 +31,7 @@ class GridEdit(NamedTuple):
         if self.new_columns:
             rows = [self._widened(row) for row in rows]
         for number, column, text in self.cells:
-            row = rows[number - 1]
-            rows[number - 1] = [*row[:column], *[""] * (column - len(row)), text, *row[column + 1 :]]
+            put_cell(rows, number, column, text)
         rows[self.below : self.below] = [[cell or "" for cell in row] for row in self.padded_rows()]
         if self.deleted:
             del rows[self.deleted - 1]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from jeongsan.engine.schema import terms
 from jeongsan.tables.csv_folder import decoded, read_csv, separator_of
-from jeongsan.tables.drafts import move_over, write_through
+from jeongsan.tables.drafts import draft_of, move_over
 from jeongsan.tables.log_edit import GridEdit
 
 LOG_FILE = f"{terms.LOG}.csv"
@@ -70,13 +70,8 @@ def csv_line(cells: Sequence[object], separator: str = ",", ending: str = "\r\n"
 def rewrite(path: Path, content: bytes) -> None:
     """Replace a file's content, whole or not at all, so that half a row is never there to be played."""
     path = path.resolve()
-    draft = path.with_name(f".{path.name}.new")
-    try:
-        draft.unlink(missing_ok=True)
-        write_through(draft, content)
+    with draft_of(path, content) as draft:
         if path.exists():
             path.open("ab").close()  # a file that is read-only, or that Excel holds, refuses here
             shutil.copymode(path, draft)
         move_over(draft, path)
-    finally:
-        draft.unlink(missing_ok=True)

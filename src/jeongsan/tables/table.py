@@ -21,6 +21,7 @@ from jeongsan.tables.cells import (
     bare,
     is_blank,
     label_of,
+    put_cell,
     says_nothing,
     text_of,
 )
@@ -171,10 +172,10 @@ class Table:
         if self.is_separated:  # it has only plain text
             return
         grid = list(self.grid)
-        for index, row in enumerate(self.grid):
+        for number, row in enumerate(self.grid, 1):
             cell = row[column] if column < len(row) else None
-            if bare(cell) is not cell and (only is None or only.match(label_of(cell))):
-                grid[index] = [*row[:column], bare(cell), *row[column + 1 :]]
+            if cell and bare(cell) is not cell and (only is None or only.match(label_of(cell))):
+                put_cell(grid, number, column, bare(cell))
                 self.grid = grid
 
     def _check_ids(self, column: int) -> None:

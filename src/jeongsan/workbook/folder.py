@@ -1,6 +1,7 @@
 """Reading a campaign's folder: CSV files alone or, with no settings among them, a workbook and the log beside it."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -85,19 +86,18 @@ def campaign_at(path: Path) -> Path:
 
     A folder's workbook means the folder. A folder that only holds a workbook with its own log means that workbook.
     """
-    folder = path if path.is_dir() else path.parent
-    try:
-        if folder == path and csv_named(folder, terms.LOG):
-            return path
-        if folder != path and not csv_named(folder, terms.LOG):
-            return path
-        workbook = tables_workbook(folder)
-        has_a_log = workbook and terms.LOG in _tables_in(workbook, stamp_of(workbook))
-    except (CampaignError, OSError):  # reading it will say what is wrong
-        return path
-    if folder == path:
-        return workbook if workbook and has_a_log else path
-    return folder if workbook == path and not has_a_log else path
+    with suppress(CampaignError, OSError):  # reading it will say what is wrong
+        if path.is_dir():
+            workbook = None if csv_named(path, terms.LOG) else tables_workbook(path)
+            if workbook and _has_a_log(workbook):
+                return workbook
+        elif csv_named(path.parent, terms.LOG) and tables_workbook(path.parent) == path and not _has_a_log(path):
+            return path.parent
+    return path
+
+
+def _has_a_log(workbook: Path) -> bool:
+    return terms.LOG in _tables_in(workbook, stamp_of(workbook))
 
 
 def read_tabs(folder: Path, own_tabs: bool = False) -> dict[str, Grid]:

@@ -1,6 +1,5 @@
 """Making the folder that the desk and the bot run: a workbook of the tables, and beside it the log and the record."""
 
-import secrets
 import shutil
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from jeongsan.engine.schema import terms
 from jeongsan.session.record_file import RecordFile
 from jeongsan.session.record_text import record_for_a_copy
 from jeongsan.tables.cells import is_blank, readable_text
-from jeongsan.tables.drafts import write_through
+from jeongsan.tables.drafts import draft_beside, replace_file
 from jeongsan.tables.log_file import LOG_FILE, csv_line
 from jeongsan.wording import Complaint, Language, Text
 from jeongsan.workbook.campaign import campaign_sheets, log_sheet
@@ -31,7 +30,7 @@ _NOT_MADE = Text(
 def make_folder(campaign: Campaign, folder: Path, language: Language | None = None) -> None:
     """The files are written elsewhere and then moved in, so a failure leaves nothing that looks like a campaign."""
     language, place = language or campaign.language, folder.resolve()
-    draft = place.with_name(f".{secrets.token_hex(4)}.jeongsan.tmp")
+    draft = draft_beside(place)
     try:
         if place.exists() and (place.is_file() or any(e.name not in _LEFT_BY_THE_SYSTEM for e in place.iterdir())):
             raise Complaint(_EXISTS(path=str(folder)))
@@ -39,7 +38,7 @@ def make_folder(campaign: Campaign, folder: Path, language: Language | None = No
         # Excel can't open two workbooks of one name, so each takes its folder's.
         workbook = f"{place.name.lstrip('.~$') or terms.SETTINGS}.xlsx"
         write_sheets(campaign_sheets(campaign, language, log_beside=True), draft / workbook)
-        write_through(draft / LOG_FILE, _log_text(campaign, language).encode("utf-8-sig", errors="replace"))
+        replace_file(draft / LOG_FILE, _log_text(campaign, language).encode("utf-8-sig", errors="replace"))
         if record := record_for_a_copy(campaign):
             RecordFile(draft).write(record)
         if place.exists():

@@ -113,21 +113,29 @@ def tag_of(element: Element) -> str:
 def joined_runs(string: Element) -> str:
     """The text of a string, which is in several runs if parts of it are formatted. Phonetic guides are left out."""
     pieces = []
-    for child in _children(string):
-        if tag_of(child) == "t":
-            pieces.append(child.text or "")
-        elif tag_of(child) == "r":
-            pieces.append(joined_runs(child))
+    for child in string:
+        match tag_of(child):
+            case "t":
+                pieces.append(child.text or "")
+            case "r":
+                pieces.append(joined_runs(child))
+            case "AlternateContent":
+                pieces += map(joined_runs, _last_branch(child))
     return "".join(pieces)
 
 
 def _children(parent: Element) -> Iterator[Element]:
-    """An element's children. HanCell wraps some in `AlternateContent`, whose last branch is for other programs."""
     for child in parent:
-        if tag_of(child) != "AlternateContent":
+        if tag_of(child) == "AlternateContent":
+            for branch in _last_branch(child):
+                yield from _children(branch)
+        else:
             yield child
-        elif branches := [branch for branch in child if len(branch)]:
-            yield from _children(branches[-1])
+
+
+def _last_branch(alternatives: Element) -> list[Element]:
+    """HanCell wraps some elements in `AlternateContent`. Its last branch, if it has any, is for other programs."""
+    return [branch for branch in alternatives if len(branch)][-1:]
 
 
 def _descendants(root: Element, *path: str) -> list[Element]:

@@ -2,9 +2,7 @@
 
 import errno
 import io
-import os
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from copy import copy
 from datetime import date, time, timedelta
 from itertools import groupby
@@ -36,6 +34,7 @@ from jeongsan.sheet import (
     WholeNumber,
     column_letter,
 )
+from jeongsan.tables.drafts import draft_of, move_over
 from jeongsan.wording import Complaint, Text
 from jeongsan.workbook import CREATOR, untouched
 from jeongsan.workbook.escapes import escape
@@ -132,20 +131,16 @@ def _without(sheet: Sheet, idle: Sequence[Area]) -> Sheet:
 
 def save(content: bytes, path: Path) -> None:
     """Write a file. It is replaced in one step, so an interrupted write leaves the old one whole."""
-    partial = path.with_name(f".{os.getpid()}.jeongsan.tmp")
-    refused = _READ_ONLY  # once the folder has taken the temporary file, a refusal comes from the old file
+    refused = _READ_ONLY  # once the folder has taken the draft, a refusal comes from the old file
     try:
         if path.with_name(f"~${path.name}").exists() and path.exists():  # Excel's mark of an open file
             raise Complaint(_LOCKED(path=str(path)))
         path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_bytes(content)
-        refused = _LOCKED
-        partial.replace(path)
+        with draft_of(path, content) as draft:
+            refused = _LOCKED
+            move_over(draft, path)
     except OSError as error:
         raise _failure(error, path, refused) from None
-    finally:
-        with suppress(OSError):
-            partial.unlink()
 
 
 def _failure(error: OSError, path: Path, refused: Text) -> Complaint:

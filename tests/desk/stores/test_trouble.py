@@ -11,8 +11,7 @@ import pytest
 
 from jeongsan import load_campaign
 from jeongsan.desk.campaign import LogChange
-from jeongsan.session import record_file
-from jeongsan.tables import log_file
+from jeongsan.tables import drafts
 from jeongsan.tables.bundled import SAMPLES
 from jeongsan.wording import Complaint
 from jeongsan.workbook import files, live_files
@@ -47,16 +46,16 @@ def staff(room, sit_at):
     return staff
 
 
-def fill_the_disk(path, content):
-    path.write_bytes(content[: len(content) // 2])
-    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+@pytest.mark.parametrize(("text", "words"), [(b"[give", "nothing was changed"), (b"_record", "don't enter this")])
+def test_a_full_disk(room, staff, monkeypatch, text, words):
+    def fill_the_disk(path, content, mode):
+        path.write_bytes(content[: len(content) // 2] if text in content else content)
+        if text in content:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-
-@pytest.mark.parametrize(("writer", "words"), [(log_file, "nothing was changed"), (record_file, "don't enter this")])
-def test_a_full_disk(room, staff, monkeypatch, writer, words):
     change = staff.change("add", actor="Ann", action="[give/Bo/5]")
     with monkeypatch.context() as patch:
-        patch.setattr(writer, "write_through", fill_the_disk)
+        patch.setattr(drafts, "write_through", fill_the_disk)
         with pytest.raises(Complaint, match=f"(?s)(?=.*No space left)(?=.*{words})"):
             staff.campaign.change_log(change)
         staff.wait(20)
@@ -64,7 +63,7 @@ def test_a_full_disk(room, staff, monkeypatch, writer, words):
     assert staff.problem() == ""
     assert staff.campaign.change_log(change) == 3
     assert staff.money()["Bo"] == 115 and room.result() == staff.result()
-    assert sorted(path.name for path in room.path.glob(".*") if path.suffix in (".new", ".tmp")) == []
+    assert sorted(path.name for path in room.path.glob(".*") if path.suffix == ".tmp") == []
 
 
 KILLED = """
