@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from jeongsan.calculator.discretion import for_runners, hidden_names
+from jeongsan.calculator.discretion import for_runners, hidden_names, with_staff_marked
 from jeongsan.engine.play.campaign import Campaign
 from jeongsan.engine.play.settings import Settings
 from jeongsan.engine.schema.kinds import Basis, Choice, Field, Flag, Formulas, Number, Numbers
@@ -44,6 +44,7 @@ class Calculator:
     """A system's `calculator.build(book)` adds its tabs to this."""
 
     def __init__(self, campaign: Campaign, language: Language, with_roster: bool, most_rows: int | None = None) -> None:
+        campaign = with_staff_marked(campaign)
         self.most_rows = most_rows  # a limit on the battle tab's rows, since a short tab is quick to make
         self.language, self.with_roster = language, with_roster
         self.whole_campaign = campaign  # whose rules may name what `campaign` leaves out

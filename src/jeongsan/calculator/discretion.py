@@ -4,18 +4,46 @@ import re
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from jeongsan.engine.play.adjusted import as_adjusted, replayed
 from jeongsan.engine.play.campaign import Campaign
+from jeongsan.engine.play.refusal import some
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.numbered_rows import NO_ROWS
 from jeongsan.engine.schema.setup import Setup, TableRow
+from jeongsan.engine.telling.staff import run_by_staff
 from jeongsan.own_rules import words
 from jeongsan.own_rules.columns import class_column, read_counters
 from jeongsan.parts.inventory import PRICE
-from jeongsan.wording import Term
+from jeongsan.wording import Term, Text
 
 _WORD = re.compile(r"[^\W_]+")
 _MOST_WORDS = 5  # in a name that is looked for in a text
 _PAIR = "pair"  # sentinel's column, which an `owner` may name
+_OF_STAFF = "of staff"  # not `npc` itself, which some systems' rules read
+
+_TAKEN_FOR_NPCS = Text(
+    "Left out as NPCs, going by the roster: {names}. If a runner plays one, type no in its 'npc' column.",
+    "명단으로 보아 NPC인 것 같아 뺐습니다: {names}. 러너의 캐릭터라면 명단의 'NPC' 열에 X를 적어 주세요.",
+)
+
+
+def with_staff_marked(campaign: Campaign) -> Campaign:
+    """The tables as the log's next row would meet them, with each roster row marked for `is_of_staff`."""
+    replay = replayed(campaign)
+    today, staff = as_adjusted(replay), run_by_staff(replay.game, campaign)
+    roster = [TableRow({**row, _OF_STAFF: row[terms.NAME] in staff}, row.where, row.texts) for row in today.roster]
+    return replace(today, roster=roster)
+
+
+def is_of_staff(row: TableRow) -> bool:
+    return bool(row.get(_OF_STAFF) or row.get(terms.NPC))
+
+
+def unticked_npcs(campaign: Campaign) -> Text | None:
+    """Tells the organisers who was left out though `npc` isn't ticked."""
+    public = runners(marked := with_staff_marked(campaign))
+    names = [row[terms.NAME] for row in marked.roster if row not in public and not row.get(terms.NPC)]
+    return _TAKEN_FOR_NPCS(names=some(names, 30)) if names else None
 
 
 def hidden_names(setup: Setup, with_roster: bool) -> frozenset[str]:
@@ -46,7 +74,7 @@ def is_for_few(setup: Setup, row: TableRow, or_personal: bool = True) -> bool:
         named = _named(setup, owner)
         is_personal = len(named) == 1 and owner == named[0][terms.FACTION]
         is_personal |= any(owner in (each[terms.NAME], each.get(_PAIR)) for each in named)
-        return (bool(named) and all(each.get(terms.NPC) for each in named)) or (is_personal and or_personal)
+        return (bool(named) and all(map(is_of_staff, named))) or (is_personal and or_personal)
 
     return bool(owners := row.get(terms.OWNER, ())) and all(map(is_few, owners))
 
@@ -72,8 +100,8 @@ def hidden_stats(setup: Setup, hidden: Container[str], setting: str, formulas: M
 
 def runners(campaign: Campaign) -> list[TableRow]:
     """The roster without its NPCs. A runner's partner stays, or the pair's numbers would be wrong."""
-    paired = {row.get(_PAIR) for row in campaign.roster if not row.get(terms.NPC)} - {None}
-    return [row for row in campaign.roster if not row.get(terms.NPC) or row.get(_PAIR) in paired]
+    paired = {row.get(_PAIR) for row in campaign.roster if not is_of_staff(row)} - {None}
+    return [row for row in campaign.roster if not is_of_staff(row) or row.get(_PAIR) in paired]
 
 
 def npcs_words(campaign: Campaign, column: str) -> set[str]:
@@ -85,7 +113,7 @@ def npcs_words(campaign: Campaign, column: str) -> set[str]:
 def public_classes(setup: Setup) -> list[str]:
     """The classes that some runner has."""
     column = class_column(setup.system.tables[terms.ROSTER])
-    return list(dict.fromkeys(row[column] for row in setup.roster if column and row[column] and not row.get(terms.NPC)))
+    return list(dict.fromkeys(row[column] for row in setup.roster if column and row[column] and not is_of_staff(row)))
 
 
 def for_runners(campaign: Campaign, with_roster: bool) -> Campaign:
@@ -111,7 +139,7 @@ def _known_only_in_secret(setup: Setup, hidden: Container[str], names: Sequence[
     if not names:
         return set()
     rows = [(row, row[terms.NAME] in hidden) for row in (*setup.skills, *setup.items)]
-    rows += [(row, bool(row.get(terms.NPC))) for row in setup.roster]
+    rows += [(row, is_of_staff(row)) for row in setup.roster]
     in_secret = _phrases(row for row, is_hidden in rows if is_hidden)
     in_secret |= _phrases(setup.replies, only=(words.REQUIRES, words.CHANGES, words.SUCCESS))
     in_public = _phrases([setup.settings, *(row for row, is_hidden in rows if not is_hidden)])

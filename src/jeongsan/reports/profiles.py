@@ -1,6 +1,5 @@
 """Who a character is, apart from how they stand: their class, their stats, their portrait, and who plays them."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from jeongsan.engine.play.game import Game
@@ -9,12 +8,12 @@ from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.kinds import Choice, Number
 from jeongsan.engine.schema.setup import Setup
 from jeongsan.engine.telling.plain import heading
+from jeongsan.engine.telling.staff import run_by_staff
 from jeongsan.wording import Term, clean, say, squash
 
 _CLASS_COLUMNS = (terms.CLASS, "piece", "role")
 # The built-in systems' columns of numbers and choices that say where somebody is or what they own.
 _NOT_STATS = frozenset("faction money position facing x y ammo sg pawn exp drop_chance".split())
-_ALWAYS_OF_STAFF = "enemy"  # the side of `gauge`'s monsters
 
 
 class Profiles:
@@ -29,7 +28,7 @@ class Profiles:
         left_out = {*pools, *self.class_columns, *_NOT_STATS}
         self.stat_columns = [key for key in numbers if key not in left_out]
         self.portraits = _portraits(setup)
-        self.of_staff = _of_staff(game)
+        self.of_staff = run_by_staff(game, setup)
 
     def class_as_registered(self, name: str) -> str:
         row: Mapping[str, object] = self._rows.get(name, {})
@@ -67,19 +66,3 @@ def _portraits(setup: Setup) -> dict[str, str]:
     names = roster.columns[terms.NAME]
     cells = ((row[names], row[column]) for row in roster.rows if len(row) > max(names, column))
     return {clean(str(name)): path.strip() for name, path in cells if isinstance(path, str) and path.strip(" -")}
-
-
-def _of_staff(game: Game) -> set[str]:
-    """The characters whose numbers are the organisers' secret.
-
-    They are the NPCs. Where own rules mark none and keep no score, a boss is known by standing alone against one
-    party, with the most HP.
-    """
-    everyone = list(game.roster.values())  # the absent too, so that a runner who leaves doesn't unmask the boss
-    marked = {each.name for each in everyone if each.npc or each.faction == _ALWAYS_OF_STAFF}
-    sizes = Counter(each.faction for each in everyone)
-    could_be_a_raid = game.system.key == "custom" and not game.scores() and len(sizes) == 2 and len(everyone) > 2
-    if marked or not could_be_a_raid:
-        return marked
-    strongest, second, *_ = sorted(everyone, key=lambda each: -each.max_hp)
-    return {strongest.name} if sizes[strongest.faction] == 1 and strongest.max_hp > second.max_hp else set()

@@ -1,7 +1,6 @@
 """The runners' calculator for a campaign."""
 
 from jeongsan.calculator import Calculator
-from jeongsan.engine.play.adjusted import as_adjusted, replayed
 from jeongsan.engine.play.campaign import Campaign
 from jeongsan.systems import part_of
 from jeongsan.wording import Complaint, Language, Text
@@ -19,6 +18,6 @@ def calculator_of(
     module = part_of(campaign.system, "calculator")
     if module is None:
         raise Complaint(_NO_CALCULATOR(system=campaign.system.key))
-    book = Calculator(as_adjusted(replayed(campaign)), language or campaign.language, with_roster, most_rows)
+    book = Calculator(campaign, language or campaign.language, with_roster, most_rows)
     module.build(book)
     return book

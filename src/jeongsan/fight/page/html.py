@@ -10,7 +10,6 @@ from string import Template
 from typing import NamedTuple
 
 from jeongsan import limits, pages
-from jeongsan.engine.play.adjusted import as_adjusted, replayed
 from jeongsan.engine.play.campaign import Campaign
 from jeongsan.engine.schema import fields
 from jeongsan.fight.page import pyodide
@@ -48,7 +47,6 @@ class FightPage(NamedTuple):
 
 def fight_page(campaign: Campaign, language: Language | None = None, roster: bool = False) -> FightPage:
     """The runners' page, with the campaign's public rules and, if `roster`, its characters and their own skills."""
-    campaign = as_adjusted(replayed(campaign))
     rules = public_rules(campaign, language, roster)
     engine = base64.b64encode(engine_zip(str(campaign.system.key))).decode()
     rules = rules._replace(mark=_digest(rules.to_text() + engine)[:12])

@@ -7,7 +7,14 @@ still can't be read is left out (`withholding`), and if a fight can't do without
 from collections.abc import Container, Sequence
 from dataclasses import replace
 
-from jeongsan.calculator.discretion import for_runners, hidden_names, hidden_stats, npcs_words, public_classes
+from jeongsan.calculator.discretion import (
+    for_runners,
+    hidden_names,
+    hidden_stats,
+    npcs_words,
+    public_classes,
+    with_staff_marked,
+)
 from jeongsan.engine.play.campaign import Campaign
 from jeongsan.engine.play.game import Game
 from jeongsan.engine.play.refusal import some
@@ -49,6 +56,7 @@ _NO_OWN_SKILLS = Text(
 
 
 def public_rules(campaign: Campaign, language: Language | None, with_roster: bool) -> FightRules:
+    campaign = with_staff_marked(campaign)
     game = campaign.system.start(campaign)
     whole = without_actions(FightRules.of(campaign, language), idle(game))
     public = _public_form(campaign, with_roster)

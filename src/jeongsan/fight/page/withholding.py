@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from jeongsan.calculator.discretion import is_of_staff
 from jeongsan.engine.play.campaign import Campaign
 from jeongsan.engine.play.game import Game
 from jeongsan.engine.schema import terms
@@ -169,7 +170,7 @@ def _counter_names(text: str | None) -> set[str]:
 def _stand_ins(rules: FightRules, campaign: Campaign) -> list[Cells]:
     """One for each of the runners' factions and classes whose name is written in the rules anyway."""
     written = squash(" ".join(text for rows in rules.tables.values() for c in rows.values() for text in c.values()))
-    runners = [row for row in campaign.roster if not row.get(terms.NPC)]
+    runners = [row for row in campaign.roster if not is_of_staff(row)]
     needed = {str(field.key): "-" for field in campaign.system.tables[terms.ROSTER][1:] if field.required}
     if not campaign.system.hides_npcs:  # nothing in such a system's rules can name a group
         return []

@@ -149,6 +149,14 @@ ROSTER = (
     MONEY,
     DROP,
     DROP_CHANCE,
+    fields.NPC._replace(
+        help=Text(
+            "Left out of runners' files. Blank is yes for an enemy, and no for the party.",
+            "러너용 파일에서 빠집니다. 비우면 적은 O, 파티는 X.",
+        ),
+        default="",
+        optional=True,
+    ),
     *fields.OTHER_NAMES,
 )
 

@@ -54,6 +54,7 @@ _ADDED: Mapping[int, Mapping[str, Mapping[str, str]]] = {
             "items": "stock sell_price description",
         },
         "wizard": {"roster": "class npc", "skills": _CHANCE_COLUMNS, "items": _CHANCE_COLUMNS},
+        "gauge": {"roster": "npc"},
         "sentinel": {"roster": "class", "skills": _CHANCE_COLUMNS, "items": _CHANCE_COLUMNS},
         "custom": {
             "settings": _BATTLE_SETTINGS,
