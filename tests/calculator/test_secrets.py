@@ -1,9 +1,12 @@
 """No secret reaches any part of a calculator's file."""
 
 import csv
+import re
 
 import pytest
 
+from jeongsan.calculator.discretion import unticked_npcs
+from jeongsan.fight.page.public import public_rules
 from jeongsan.workbook.calculator import calculator_of
 from jeongsan.workbook.writer import write_sheets
 from tests.support import markers
@@ -19,6 +22,40 @@ def test_no_marker_is_in_the_file_and_the_roster_only_on_request(system, tmp_pat
         text = markers.text_of(path)
         assert markers.leaks(text, with_roster) == []
         assert bool(markers.leaks(text, with_roster=False)) == with_roster
+
+
+@pytest.mark.parametrize(
+    ("system", "format", "column", "cells", "hidden"),
+    [
+        ("custom", 2, "npc", ("", "", "O", "O"), "Orc Imp"),
+        ("custom", 1, "몬스터", ("0", "0", "1", "0"), "Orc"),
+        ("wizard", 2, "NPC", ("", "", "yes", ""), "Orc"),
+        ("wizard", 1, "note", ("", "the boss's friend", "Boss", "npc"), "Orc Imp"),
+        ("alshard", 1, "faction", ("Questers", "Questers", "에너미", "에너미"), "Orc Imp"),
+        ("alshard", 3, "faction", ("Questers", "Questers", "Abyss", "Questers"), "Orc"),
+        ("custom", 3, "faction", ("백", "백", "적", "적"), ""),
+        ("gauge", 1, "faction", ("party", "파티", "적", "enemies"), "Orc Imp"),
+        ("gauge", 3, "npc", ("", "yes", "no", ""), "Bo Imp"),
+    ],
+)
+def test_a_roster_may_say_who_is_an_npc_in_its_own_way(system, format, column, cells, hidden):
+    names, factions = ("Ann", "Bo", "Orc", "Imp"), ["party"] * 2 + ["enemy" if system == "gauge" else "lair"] * 2
+    roster = [
+        {"name": name, "faction": faction, "max_hp": 900 if name == "Orc" else 50, column: cell}
+        for name, faction, cell in zip(names, factions, cells, strict=True)
+    ]
+    campaign = campaign_of(
+        settings=f"key,value\nsystem,{system}\nformat,{format}\nlanguage,en",
+        roster=csv_of(roster),
+        skills="name,effect,amount,owner\nHit,damage,3,\nCrush,damage,7,Orc",
+        log="action,target,value\nadjust,Hit,amount = 4" if format == 3 else None,
+    )
+    book, page = calculator_of(campaign, with_roster=True, most_rows=2), public_rules(campaign, None, True)
+    for text in (repr([vars(sheet) for sheet in book.sheets()]), page.to_text()):
+        assert [name for name in names if not re.search(rf"\b{name}\b", text)] == hidden.split()
+        assert "Crush" not in text or "Orc" not in hidden
+    told = unticked_npcs(campaign)
+    assert ("Orc" in told.say("en") if told else False) == ("Orc" in hidden)
 
 
 def rules_of(campaign):

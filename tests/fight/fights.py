@@ -44,8 +44,8 @@ def line_up(campaign, form, size=2):
 
     chosen = [[participant(name) for members in side for name in members] for side in sides]
     if len(chosen) == 1:  # the others are NPCs, so an opponent is entered
-        first = chosen[0][0]
-        chosen.append([{"name": "Rival", "cells": known[first["name"]] | first["cells"] | {"faction": "Rivals"}}])
+        first, faction = chosen[0][0], "enemy" if campaign.system.key == "gauge" else "Rivals"
+        chosen.append([{"name": "Rival", "cells": known[first["name"]] | first["cells"] | {"faction": faction}}])
     return chosen
 
 

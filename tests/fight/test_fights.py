@@ -17,7 +17,7 @@ from tests.support.campaigns import ROOT, campaign_of
 from tests.systems.test_random_rules import random_rules
 
 SETTINGS = "key,value\nsystem,custom\nlanguage,en\nstats,str\ndefault_hp,30\n"
-ROSTER = "name,faction,str,hp\nAnn,North,3,\nBo,South,1,50\nCy,North,2,\n"
+ROSTER = "name,faction,str,hp,npc\nAnn,North,3,,\nBo,South,1,50,no\nCy,North,2,,\n"  # or Bo would look like a boss
 SKILLS = """name,effect,success,amount,reactions,owner,when,changes
 Strike,damage,d20 >= 10,d6 + str,none,,,
 Smite,damage,,10,none,Ann,,

@@ -145,10 +145,11 @@ def _alshard():
 
 
 def _gauge():
-    """It has no NPCs: its enemies are on the roster like anybody else."""
+    """One enemy is an NPC with no tick, and the other is a runner's."""
     ann = {"faction": "party", "ap": 10, "attack": 920005, "x": 9, "equipment": "zqrCharm"}
-    roster = _runners(ann, {"faction": "enemy", "ap": 9, "exp": 920006})
-    return {"settings": {"seed": 910019}, "roster": roster, "skills": _skills()[:2]}
+    roster = _runners(ann, {"faction": "enemy", "ap": 9, "exp": 920006, "npc": "no"})
+    roster.append(_boss(faction="적", npc="", ap=9, power=910035, exp=910036, drop="zqsLoot", equipment="zqsHorn"))
+    return {"settings": {"seed": 910019}, "roster": roster, "skills": _skills()}
 
 
 def _custom_plain():

@@ -53,7 +53,11 @@ def new(call: Invocation) -> None:
 
 
 def calculator(call: Invocation) -> None:
+    from jeongsan.calculator.discretion import unticked_npcs
+
     campaign, path = call.campaign_or_template(), call.out(".xlsx", ".html")
+    if call.options.roster and (left_out := unticked_npcs(campaign)):
+        call.tell(left_out)
     if path.suffix.lower() == ".html":
         _write_fight_page(call, campaign, path)
         return

@@ -70,6 +70,8 @@ class Questions:
             return bool(self._choices(field))
         if field.key == terms.ITEMS:
             return bool(self.campaign.items)
+        if field.key == terms.NPC:
+            return not field.optional  # otherwise no rule reads it
         return field.key not in _NOT_ASKED
 
     def _question(self, field: Field) -> Question:

@@ -14,9 +14,7 @@ from jeongsan.engine.schema.setup import Setup
 from jeongsan.wording import Complaint, clean, spells, squash
 
 # Not 적 or 적군, which also mean the red side. `gauge` reads those as `enemy`.
-_STAFF_WORDS = frozenset(
-    "npc npcs boss bosses monster monsters enemy enemies 엔피시 보스 몬스터 마물 몹 에너미".split()
-)
+_STAFF_WORDS = frozenset("npc boss bosses monster monsters enemy enemies 엔피시 보스 몬스터 마물 몹 에너미".split())
 _WITH_RAIDS = ("custom", "alshard")
 
 

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from flask import Blueprint, Response, request
 
+from jeongsan.calculator.discretion import unticked_npcs
 from jeongsan.desk.screens.publish.backup import backup_of
 from jeongsan.desk.web import current_campaign, download, file_name, page_language, said, tables_today
 from jeongsan.engine.play.campaign import Campaign
@@ -51,6 +52,7 @@ def calculator() -> Response:
     campaign, (with_roster, what) = tables_today(), _named_for_roster(_CALCULATOR)
     book = calculator_of(campaign, None, with_roster)
     notes = [_NO_BATTLE_TAB(why=book.why_no_battle_tab)] if book.why_no_battle_tab else []
+    notes += _npcs_left_out(campaign, with_roster)
     if not can_store_results():
         notes.append(NOT_STORED)
     named = file_name(what, ".xlsx", _EVERYONE, campaign.language)
@@ -61,7 +63,12 @@ def calculator() -> Response:
 def fight_page_file() -> Response:
     campaign, (with_roster, what) = tables_today(), _named_for_roster(_FIGHT_PAGE)
     page = fight_page(campaign, roster=with_roster)
-    return download(page.content, file_name(what, ".html", _EVERYONE, campaign.language), map(said, page.cautions))
+    notes = [*page.cautions, *_npcs_left_out(campaign, with_roster)]
+    return download(page.content, file_name(what, ".html", _EVERYONE, campaign.language), map(said, notes))
+
+
+def _npcs_left_out(campaign: Campaign, with_roster: bool) -> list[Text]:
+    return [note] if with_roster and (note := unticked_npcs(campaign)) else []
 
 
 @routes.get("/standings")
