@@ -3,31 +3,45 @@
 A `CombatScope` turns each formula into a function of a `SceneFrame`, which holds the scene and the fighter.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from math import floor
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from jeongsan import limits
-from jeongsan.battle.combat import EACH, Faces, Filling, NameOf, Source, Working
+from jeongsan.battle.combat import Combat, Faces, Filling, NameOf, Source, Working
+from jeongsan.engine.play.battle import Fighter, names_of
 from jeongsan.engine.play.settings import setting_value, within_limit
+from jeongsan.engine.play.state import Character
 from jeongsan.engine.schema.kinds import Choice, Kind
 from jeongsan.formula import Formula
 from jeongsan.formula.arithmetic import Exact
 from jeongsan.formula.built_in import parsed
 from jeongsan.formula.evaluator import DieFaces, EvaluatorOf, evaluator_with
-from jeongsan.formula.tree import is_test
+from jeongsan.formula.tree import Name, is_test
 from jeongsan.formula.working import equation, writer
 from jeongsan.wording import Text, digits
 
 if TYPE_CHECKING:
-    from jeongsan.battle.program import Program
     from jeongsan.battle.referee import Scene
 
-Steps = Mapping[str, Source]
 NumberReader = EvaluatorOf["SceneFrame"]
-Getter = Callable[["SceneFrame"], Any]
+WorkingWriter = Callable[["SceneFrame", DieFaces], str]
+Getter = Callable[["SceneFrame"], Any]  # gives an object whose attributes the `Combat` names, or a field of a line
+
+
+class SceneFrame:
+    """A fighter, or one of its members, at one moment of a scene. A change to the state needs a new frame."""
+
+    __slots__ = ("fighter", "known", "member", "new", "scene")
+
+    new: Mapping[str, int]  # what the current rule is about to set
+
+    def __init__(self, scene: "Scene", fighter: Fighter, member: Character | None = None) -> None:
+        self.scene, self.fighter, self.member = scene, fighter, member
+        self.known: dict[NumberReader, Exact] = {}  # the named formulas that have been evaluated
 
 
 class _AbsentMember:
@@ -41,57 +55,8 @@ class _AbsentMember:
 
 _ABSENT = _AbsentMember()
 
-
-# All that is read of a scene, a battle and a fighter is in `SceneFrame` and the two tables after it. Besides that, a
-# fighter's state, roster columns and members, and a battle's variables, are attributes that the `Combat` names.
-
-
-class SceneFrame:
-    """A fighter, or one of its members, at one moment of a scene. A change to the state needs a new frame."""
-
-    __slots__ = ("fighter", "known", "member", "new", "scene")
-
-    def __init__(self, scene: "Scene", fighter: Any, member: Any = None) -> None:
-        self.scene, self.fighter, self.member = scene, fighter, member
-        self.known: dict[NumberReader, Exact] = {}  # the named formulas that have been evaluated
-        self.new: dict[str, int] = {}  # what the current rule is about to set
-
-    def members(self, role: str) -> Sequence[object]:
-        if role == EACH:
-            return list(self.fighter.members)
-        member = getattr(self.fighter, role)
-        return [member] if member else []
-
-    def variables(self) -> object:
-        return self.scene.variables
-
-    def skill_column(self, key: str) -> Any:
-        assert self.scene.skill
-        return self.scene.skill.details[key]
-
-    def scene_number(self, name: str) -> int:
-        return self.scene.numbers[name]
-
-    def scene_working(self, name: str) -> str | None:
-        return self.scene.workings.get(name)
-
-    def not_rolled(self, name: str) -> None:
-        self.scene.numbers[name] = 0
-
-    def faces(self) -> Sequence[int]:
-        return self.scene.play.dice
-
-    def tell(self, line: Text | None, facts: Mapping[str, int]) -> None:
-        line = line and self.scene.discreet(line, self.member or self.fighter.members[0])
-        self.scene.play.tell(line, self.scene.hearers, **facts)
-
-    def emit(self, event: str, values: Mapping[str, int]) -> None:
-        self.scene.happened(self.scene, event, self.member or self.fighter, values)
-
-
-# Each takes the scene, the fighter, and the member or None.
-_BUILT_IN_NAMES: dict[str, Callable[[Any, Any, Any], int]] = {
-    "turn": lambda scene, fighter, member: scene.battle.turn,
+_BUILT_IN_NAMES: dict[str, Callable[["Scene", Fighter, Character | None], int]] = {
+    "turn": lambda scene, fighter, member: scene.battle.turn if scene.battle else 0,
     "unanswered": lambda scene, fighter, member: bool(scene.battle and scene.battle.asked),
     "in_battle": lambda scene, fighter, member: bool(scene.battle and fighter in scene.battle.fighters),
     "names_ally": lambda scene, fighter, member: scene.names_ally,
@@ -100,11 +65,10 @@ _BUILT_IN_NAMES: dict[str, Callable[[Any, Any, Any], int]] = {
     "named": lambda scene, fighter, member: member is None or scene.named in (None, member),
 }
 _OF_THE_SCENE: dict[str, Getter] = {
-    "actor": lambda frame: frame.scene.actor,
-    "target": lambda frame: frame.scene.target,
-    "targets": lambda frame: frame.scene.targets,
+    "actor": attrgetter("scene.actor"),
+    "target": attrgetter("scene.target"),
+    "skill": attrgetter("scene.skill"),
     "user": lambda frame: frame.scene.user or _ABSENT,
-    "skill": lambda frame: frame.scene.skill,
 }
 
 
@@ -112,9 +76,12 @@ _OF_THE_SCENE: dict[str, Getter] = {
 class CombatScope:
     """What each name means in some formulas: whom they are about, and which named formulas they may use."""
 
-    program: "Program"
-    steps: Steps
-    fighter: Getter = field(default=lambda frame: frame.fighter)
+    combat: Combat
+    settings: Mapping[str, object]  # with the system's named formulas
+    roster_columns: Mapping[str, Kind]
+    skill_columns: Mapping[str, Kind]
+    steps: Mapping[str, Source] = field(default_factory=dict)  # an action's own named formulas
+    fighter: Getter = field(default=attrgetter("fighter"))
     member: Getter | None = None
     let: Mapping[str, NumberReader] = field(default_factory=dict)  # a rule's own names
     numbers_read: set[str] = field(default_factory=set)  # of the scene, by any formula built so far
@@ -124,26 +91,31 @@ class CombatScope:
     def me(self) -> Getter:
         return self.member or self.fighter
 
+    @cached_property
+    def for_a_member(self) -> "CombatScope":
+        """The scope of a rule that is applied to a fighter's members, one at a time."""
+        return replace(self, member=attrgetter("member"))
+
     def number(self, source: Source) -> NumberReader:
         return evaluator_with(parsed(source).tree, self.name)
 
     def name(self, name: str) -> NumberReader:
         if name not in self._names:
-            self._names[name] = self._state(name) or self._step_or_given(name)
+            self._names[name] = self._state(name) or self._formula_or_number(name)
         return self._names[name]
 
     def holder(self, name: str) -> Getter | None:
         """For a name that a rule can set: a function that gives the variables, fighter or member that holds it."""
-        combat = self.program.combat
+        combat = self.combat
         if name in combat.variables:
-            return SceneFrame.variables
+            return attrgetter("scene.variables")
         if name in combat.state and "." not in name:
             return self.fighter
         return self.member if any(f"{role}.{name}" in combat.state for role in combat.roles) else None
 
-    def of(self, whom: str) -> "CombatScope | None":
+    def _scope_of(self, whom: str) -> "CombatScope | None":
         """The scope of `actor`, `target`, the skill's `user`, or the member who has a role."""
-        roles, fighter = self.program.combat.roles, self.fighter
+        roles, fighter = self.combat.roles, self.fighter
         if whom in roles:
             return replace(self, member=lambda frame: getattr(fighter(frame), whom) or _ABSENT)
         if whom == "user":
@@ -154,117 +126,122 @@ class CombatScope:
 
     def _state(self, name: str) -> NumberReader | None:
         """Reads a rule's own name, the state, another's name, a column or a built-in name. These hide a formula."""
-        program, (head, _, rest) = self.program, name.partition(".")
+        head, _, rest = name.partition(".")
         key, _, option = rest.partition(".")
-        fighter, member, me = self.fighter, self.member, self.me
+        fighter, member, me, skill = self.fighter, self.member, self.me, _OF_THE_SCENE["skill"]
         if name in self.let:
             return self.let[name]
         if holder := self.holder(name):
             return lambda frame, faces: getattr(holder(frame), name)
         if rest and head == "new":
             return lambda frame, faces: frame.new[rest]
-        if rest and (other := self.of(head)):
+        if rest and (other := self._scope_of(head)):
             return other.name(rest)
-        if head == "skill" and key in program.skills:
-            return _column(lambda frame, faces: frame.skill_column(key), program.skills[key], option)
-        if head in program.roster and (member or not program.combat.roles):
-            return _column(lambda frame, faces: getattr(me(frame), head), program.roster[head], rest)
+        if head == "skill" and key in self.skill_columns:
+            return _column(lambda frame, faces: skill(frame).details[key], self.skill_columns[key], option)
+        if head in self.roster_columns and (member or not self.combat.roles):
+            return _column(lambda frame, faces: getattr(me(frame), head), self.roster_columns[head], rest)
         if read := _BUILT_IN_NAMES.get(name):
-            return lambda frame, faces: read(frame.scene, fighter(frame), member and member(frame))
+            return lambda frame, faces: read(frame.scene, fighter(frame), member(frame) if member else None)
         return None
 
-    def _step_or_given(self, name: str) -> NumberReader:
+    def _formula_or_number(self, name: str) -> NumberReader:
         """Reads a named formula, a setting or, failing those, one of the scene's numbers."""
         if formula := self._formula(name):
             evaluate = self.number(formula)
-            if name in self.program.combat.capped:
+            if name in self.combat.capped:
                 return _once(lambda frame, faces: min(evaluate(frame, faces), limits.RESULT))
             if formula.is_typed:
                 return _once(lambda frame, faces: within_limit(evaluate(frame, faces), formula))
-            return _once(evaluate)
-        if name.partition(".")[0] in self.program.rules:
-            value = setting_value(self.program.rules, name)
+            return evaluate if isinstance(formula.tree, Name) else _once(evaluate)
+        if name.partition(".")[0] in self.settings:
+            value = setting_value(self.settings, name)
             return lambda frame, faces: value
         self.numbers_read.add(name)
-        return lambda frame, faces: frame.scene_number(name)
+        return lambda frame, faces: frame.scene.numbers[name]
 
     def _formula(self, name: str) -> Formula | None:
-        rule = parsed(self.steps[name]) if name in self.steps else self.program.rules.get(name)
-        return rule if isinstance(rule, Formula) else None
+        found = parsed(self.steps[name]) if name in self.steps else self.settings.get(name)
+        return found if isinstance(found, Formula) else None
 
     # What is told.
 
-    def steps_of(self, formula: Formula) -> Callable[[SceneFrame, DieFaces], str]:
+    def working(self, formula: Formula) -> WorkingWriter:
         """Builds the left side of a formula's working. If it only picks another name, that name's working is shown."""
-        write = writer(formula.outline(self.program.rules), self.name)
-        explainer = cache(self._steps_of_name)
-        return lambda frame, faces: write(frame, faces, lambda name: explainer(name)(frame, faces))
+        write = writer(formula.outline(self.settings), self.name)
+        working_of = cache(self._working_of_name)
+        return lambda frame, faces: write(frame, faces, lambda name: working_of(name)(frame, faces))
 
-    def _steps_of_name(self, name: str) -> Callable[[SceneFrame, DieFaces], str]:
+    def _working_of_name(self, name: str) -> WorkingWriter:
         read = self.name(name)
         if self._state(name):
             return lambda frame, faces: digits(read(frame, faces))
         if formula := self._formula(name):
-            return self.steps_of(formula)
-        return lambda frame, faces: frame.scene_working(name) or digits(read(frame, faces))
+            return self.working(formula)
+        return lambda frame, faces: frame.scene.workings.get(name) or digits(read(frame, faces))
 
-    def fields(self, text: Text, fillings: Mapping[str, Filling]) -> Callable[[SceneFrame], dict[str, object]]:
-        """Builds all of a sentence's fields: those that it already has, and `fillings`."""
-        getters = {name: self._filling(filling) for name, filling in fillings.items()}
-        return lambda frame: {**text.fields, **{name: get(frame) for name, get in getters.items()}}
+    def line(self, text: Text, fillings: Mapping[str, Filling]) -> Callable[[SceneFrame], Text]:
+        """Builds a sentence, with the fields that it already has and `fillings`."""
+        getters = [(name, self._filling(filling)) for name, filling in fillings.items()]
+
+        def filled(frame: SceneFrame) -> Text:
+            fields = dict(text.fields)
+            for name, get in getters:
+                fields[name] = get(frame)
+            return Text(text.en, text.ko, fields)
+
+        return filled
 
     def _filling(self, filling: Filling) -> Getter:
         match filling:
             case str():
-                return self._value(filling, floor)
+                evaluate = self.number(filling)
+                return lambda frame: floor(evaluate(frame, ()))
             case Working(name, trimmed):
-                steps, total = self._steps_of_name(name), self.name(name)
-                return lambda frame: _working(steps(frame, ()), total(frame, ()), trimmed)
+                steps, total = self._working_of_name(name), self.name(name)
+                return lambda frame: _equation(steps(frame, ()), total(frame, ()), trimmed)
             case Faces(between):
-                return lambda frame: between.join(map(str, frame.faces()))
+                return lambda frame: between.join(map(str, frame.scene.play.dice))
             case NameOf("targets"):
-                return lambda frame: [each.name for each in _OF_THE_SCENE["targets"](frame)]
+                return lambda frame: names_of(frame.scene.targets)
             case NameOf(whom):
-                other = self.of(whom)
+                other = self._scope_of(whom)
                 get = other.me if other else {"me": self.me, "fighter": self.fighter, **_OF_THE_SCENE}[whom]
                 return lambda frame: get(frame).name
         return lambda frame: filling
 
-    def facts(self, facts: Mapping[str, Source]) -> Callable[[SceneFrame], dict[str, int]]:
-        """Builds the values of some named formulas. One that is a test gives True or False."""
-        getters = {
-            name: self._value(each, bool if is_test(parsed(each).tree) else floor) for name, each in facts.items()
-        }
-        return lambda frame: {name: get(frame) for name, get in getters.items()}
-
-    def _value(self, source: Source, kind: Callable[[Exact], int]) -> Getter:
-        evaluate = self.number(source)
-        return lambda frame: kind(evaluate(frame, ()))
+    def values(self, sources: Mapping[str, Source]) -> Callable[[SceneFrame], dict[str, int]]:
+        """Builds the values of some named formulas. A test gives True or False, and anything else is rounded down."""
+        built: list[tuple[str, NumberReader, Callable[[Exact], int]]] = [
+            (name, self.number(each), bool if is_test(parsed(each).tree) else floor) for name, each in sources.items()
+        ]
+        return lambda frame: {name: kind(evaluate(frame, ())) for name, evaluate, kind in built}
 
 
 def _once(evaluate: NumberReader) -> NumberReader:
     """Evaluates a named formula once in a frame. Formulas that each use another twice would double the work."""
 
     def read(frame: SceneFrame, faces: DieFaces) -> Exact:
-        if evaluate not in frame.known:
-            frame.known[evaluate] = evaluate(frame, faces)
-        return frame.known[evaluate]
+        value = frame.known.get(evaluate)
+        if value is None:
+            value = frame.known[evaluate] = evaluate(frame, faces)
+        return value
 
     return read
 
 
-def _column(cell: Callable[[SceneFrame, DieFaces], Any], kind: Kind, option: str) -> NumberReader:
+def _column(cell: NumberReader, kind: Kind, option: str) -> NumberReader:
     """A choice is read as its place from 0 or, with an `option`, as whether it is that one."""
     if not isinstance(kind, Choice):
         return cell
     if option:
-        wanted = str(kind.read(option))
+        wanted: object = kind.read(option)
         return lambda frame, faces: cell(frame, faces) == wanted
-    places = {each: place for place, each in enumerate(kind.options)}
+    places: dict[object, int] = {each: place for place, each in enumerate(kind.options)}
     return lambda frame, faces: places.get(cell(frame, faces), 0)
 
 
-def _working(steps: str, total: Exact, trimmed: bool) -> str:
+def _equation(steps: str, total: Exact, trimmed: bool) -> str:
     if trimmed:
         steps = steps.removesuffix(" + 0").removesuffix(" + 0")
     return equation(steps, total)

@@ -2,25 +2,29 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache, partial
+from functools import lru_cache
+from math import floor
 from typing import ClassVar, NamedTuple, TypeVar
 
-from jeongsan.battle.combat import SKILL_AMOUNT, Action, Aim, Combat, Die, Roll, Rule, Source, Stage, Timing
-from jeongsan.battle.program import Function, Program
-from jeongsan.engine.play.battle import Battle, Fighter, members_of
+from jeongsan.battle.combat import SKILL_AMOUNT, Action, Aim, Combat, Die, Roll, Rule, Source, Stage
+from jeongsan.battle.names import SceneFrame
+from jeongsan.battle.program import BuiltDie, Program, apply_rules
+from jeongsan.engine.play.battle import Battle, Fighter, members_of, names_of
 from jeongsan.engine.play.events import Damaged, Fell, Healed
 from jeongsan.engine.play.part import Part
 from jeongsan.engine.play.play import Play
+from jeongsan.engine.play.refusal import Refusal
 from jeongsan.engine.play.skills import Skill
 from jeongsan.engine.play.state import Character
 from jeongsan.engine.reading import unused
 from jeongsan.engine.schema import terms
-from jeongsan.engine.schema.kinds import Field
 from jeongsan.engine.telling.audience import Hearers
 from jeongsan.formula import Formula
 from jeongsan.wording import Text
 
 F = TypeVar("F", bound=Fighter)
+
+_program_for = lru_cache(maxsize=32)(Program)  # a simulation's thousands of games share them
 
 
 @dataclass(slots=True)
@@ -79,36 +83,39 @@ class Referee(Part):
     # Formulas and rules.
 
     def value(self, source: Source, scene: Scene, fighter: Fighter) -> int:
-        return int(self._functions.number(source)(scene, fighter))
+        return floor(self._program.number(source)(SceneFrame(scene, fighter), ()))
 
     def unable(self, scene: Scene, fighters: Sequence[F]) -> list[F]:
         """Those who can't go on fighting."""
-        return [fighter for fighter in fighters if not self.value(self.combat.fighting, scene, fighter)]
+        is_fighting = self._program.number(self.combat.fighting)
+        return [fighter for fighter in fighters if not is_fighting(SceneFrame(scene, fighter), ())]
 
     def apply(self, rules: tuple[Rule, ...], scene: Scene, *fighters: Fighter) -> None:
-        function = self._functions.rules(rules)
+        built = self._program.rules(rules)
         for fighter in fighters:
-            function(scene, fighter)
+            apply_rules(built, SceneFrame(scene, fighter))
 
     # The parts of an action.
 
     def check_guards(self, action: Action, scene: Scene, stage: Stage) -> None:
         """Refuse the row if one of this stage's guards says so."""
-        self._functions.action(action).guards[stage](scene, scene.actor)
+        for guard, is_wrong, line in self._program.action(action).guards:
+            if guard.at is stage and is_wrong(frame := _actors_frame(scene), ()):
+                raise Refusal(guard.reason.code, line(frame))
 
     def targets(self, action: Action, scene: Scene, fighters: Sequence[Fighter]) -> Sequence[Fighter]:
         """Those of `fighters` whom the row aims at, or it is refused."""
-        play, actor, functions = scene.play, scene.actor, self._functions.action(action)
-        assert actor
+        play, built, frame = scene.play, self._program.action(action), _actors_frame(scene)
+        actor, wants_allies = frame.fighter, action.aim != Aim.ENEMY
         if action.aim == Aim.SELF:
             possible = [actor]
         elif action.aim == Aim.ANYONE:
             possible = list(fighters)
         else:
-            possible = [each for each in fighters if (each.faction == actor.faction) == (action.aim != Aim.ENEMY)]
-        possible = [each for each in possible if functions.only(scene, each)]
-        if possible and functions.area(scene, actor):
-            unused.no_target(self.game, play, [each.name for each in possible])
+            possible = [each for each in fighters if (each.faction == actor.faction) == wants_allies]
+        possible = [each for each in possible if built.only(SceneFrame(scene, each), ())]
+        if possible and built.area(frame, ()):
+            unused.no_target(self.game, play, names_of(possible))
             return possible
         if action.aim == Aim.SELF_OR_ALLY and not play.target:
             return [actor]
@@ -116,44 +123,54 @@ class Referee(Part):
 
     def roll(self, action: Action, scene: Scene, more_may_follow: bool = False) -> None:
         """Take the action's dice. As many as can be are asked for together, so that a refusal can name them all."""
-        batches = self._functions.action(action).dice
-        for batch in batches:
-            asked = batch(scene, scene.actor)
-            sides: list[int] = []
-            labels: list[object] = []
-            for declared, own_sides in asked:
-                sides += self._formula(declared, scene).sides if own_sides is None else (own_sides,)
-                labels += [declared.label] * (len(sides) - len(labels))
-            scene.play.name_dice(labels)
-            is_last = batch is batches[-1] and not more_may_follow
-            faces = scene.play.roll(*sides) if is_last else scene.play.draw(*sides)
-            for declared, own_sides in asked:
-                if own_sides is None:
-                    roll = self._functions.roll(action, formula := self._formula(declared, scene))
-                    scene.numbers[declared.name], scene.workings[declared.name] = roll(scene, scene.actor, faces)
-                    del faces[: len(formula.sides)]
+        built, play = self._program.action(action), scene.play
+        for batch in built.batches:
+            wanted = self._dice_wanted(batch, scene)
+            play.name_dice(declared.label for declared, sides in wanted for _ in sides)
+            all_sides = [each for _, sides in wanted for each in sides]
+            is_last = batch is built.batches[-1] and not more_may_follow
+            faces = play.roll(*all_sides) if is_last else play.draw(*all_sides)
+            for declared, sides in wanted:
+                own_faces, faces = faces[: len(sides)], faces[len(sides) :]
+                if isinstance(declared, Die):
+                    scene.numbers[declared.name] = own_faces[0]
                 else:
-                    scene.numbers[declared.name] = faces.pop(0)
+                    result = built.roll(self._formula(declared, scene)).result(_actors_frame(scene), own_faces)
+                    scene.numbers[declared.name], scene.workings[declared.name] = result
+
+    def _dice_wanted(self, batch: Sequence[BuiltDie], scene: Scene) -> list[tuple[Die | Roll, Sequence[int]]]:
+        """Those of a batch that are to be rolled, each with the sides of its dice. The others' names become 0."""
+        frame = _actors_frame(scene)
+        wanted: list[tuple[Die | Roll, Sequence[int]]] = []
+        for die in batch:
+            if not die.when(frame, ()):
+                scene.numbers[die.declared.name] = 0
+            elif isinstance(die.declared, Roll):
+                wanted.append((die.declared, self._formula(die.declared, scene).sides))
+            else:
+                wanted.append((die.declared, [floor(die.sides(frame, ()))]))
+        return wanted
 
     def take_effect(self, action: Action, scene: Scene, blows: Sequence[int] = ()) -> Outcome:
         """Apply the action's rules to its actor, to each of the `blows` that it answers, and to each target."""
-        functions, actor = self._functions.action(action), scene.actor
-        outcome = Outcome(functions.asks(scene, actor), functions.ends_turn(scene, actor), functions.blow(scene, actor))
-        functions.rules(scene, actor)
+        built, frame = self._program.action(action), _actors_frame(scene)
+        outcome = Outcome(bool(built.asks(frame, ())), bool(built.ends_turn(frame, ())), floor(built.blow(frame, ())))
+        apply_rules(built.rules, frame)
         for blow in blows:
             scene.numbers["blow"] = blow
-            functions.each_blow(scene, actor)
+            apply_rules(built.each_blow, _actors_frame(scene))
         for target in scene.targets:
-            functions.target_rules(scene, target)
+            apply_rules(built.target_rules, SceneFrame(scene, target))
         return outcome
 
     def begin(self, action: Action, scene: Scene) -> None:
-        """Only its dice and `rules`, for a game that has chosen the targets, and has it `reach` each when it will."""
+        """Take the action's dice and apply its `rules`, for a game that calls `reach` for each target by itself."""
         self.roll(action, scene)
-        self._functions.action(action).rules(scene, scene.actor)
+        apply_rules(self._program.action(action).rules, _actors_frame(scene))
 
     def reach(self, action: Action, scene: Scene, target: Fighter) -> None:
-        self._functions.action(action).target_rules(scene, target)
+        """Apply the action's `target_rules` to one target."""
+        apply_rules(self._program.action(action).target_rules, SceneFrame(scene, target))
 
     def _formula(self, roll: Roll, scene: Scene) -> Formula:
         if roll.formula == SKILL_AMOUNT and scene.skill:
@@ -161,62 +178,17 @@ class Referee(Part):
         return self.settings[roll.formula] if isinstance(roll.formula, str) else roll.formula
 
     @property
-    def _functions(self) -> "_Functions":
-        """Those for the settings as they are now."""
-        kept, tables = self.settings.kept, self.game.system.tables
-        if self.combat not in kept:
+    def _program(self) -> Program:
+        """The one for the settings as they are now."""
+        program: Program | None = self.settings.kept.get(self.combat)
+        if not program:
             settings = tuple(each for each in self.settings.items() if each[0] != terms.SEED)
-            kept[self.combat] = _functions_for(
-                self.combat, settings, tables[terms.ROSTER], tables.get(terms.SKILLS, ())
-            )
-        functions: _Functions = kept[self.combat]
-        return functions
+            tables = self.game.system.tables
+            program = _program_for(self.combat, settings, tables[terms.ROSTER], tables.get(terms.SKILLS, ()))
+            self.settings.kept[self.combat] = program
+        return program
 
 
-class _ActionFunctions:
-    """An action's formulas and rules, each as a function of a scene and a fighter."""
-
-    def __init__(self, program: Program, action: Action) -> None:
-        steps = action.steps
-        self.guards = {
-            stage: program.guards([guard for guard in action.guards if guard.at == stage], steps) for stage in Stage
-        }
-        self.only, self.area = program.number(action.only, steps), program.number(action.area, steps)
-        self.dice = [program.dice(batch, steps) for batch in _batches(program, action)]
-        self.asks, self.blow = program.number(action.asks, steps), program.number(action.blow or "0", steps)
-        usually_ends_turn = "1" if action.timing == Timing.TURN else "0"
-        self.ends_turn = program.number(usually_ends_turn if action.ends_turn is None else action.ends_turn, steps)
-        self.rules: Function = program.rules_of(action.rules, steps)
-        self.each_blow: Function = program.rules_of(action.each_blow, steps)
-        self.target_rules: Function = program.rules_of(action.target_rules, steps)
-
-
-class _Functions:
-    """A combat's functions, for one set of settings. Each is made when it is first asked for."""
-
-    def __init__(
-        self,
-        combat: Combat,
-        rules: tuple[tuple[str, object], ...],
-        roster: tuple[Field, ...],
-        skills: tuple[Field, ...],
-    ) -> None:
-        program = Program(combat, dict(rules), roster, skills)
-        self.action = cache(partial(_ActionFunctions, program))
-        self.number = cache(lambda source: program.number(source, {}))
-        self.rules = cache(lambda rules: program.rules_of(rules, {}))
-        self.roll = cache(lambda action, formula: program.roll(formula, action.steps))
-
-
-_functions_for = lru_cache(maxsize=32)(_Functions)  # a simulation's thousands of games share them
-
-
-def _batches(program: Program, action: Action) -> list[list[Die | Roll]]:
-    """The action's dice in groups. A die that depends on another's face begins a new one."""
-    batches: list[list[Die | Roll]] = [[]]
-    for each in action.dice:
-        reads = program.numbers_read([each.when, each.sides] if isinstance(each, Die) else [each.when], action.steps)
-        if any(other.name in reads for other in action.dice):
-            batches.append([])
-        batches[-1].append(each)
-    return batches
+def _actors_frame(scene: Scene) -> SceneFrame:
+    assert scene.actor
+    return SceneFrame(scene, scene.actor)
