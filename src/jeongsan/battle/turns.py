@@ -176,7 +176,7 @@ class TurnLoop(Part, Generic[B]):
 
     def is_over(self, battle: B) -> bool:
         """Whether the battle is decided, and has finished its settlement, which may still bring joiners in."""
-        return battle.decided and not (battle.in_round if battle.turns.by_round else battle.turn_of)
+        return not (battle.in_round if battle.turns.by_round else battle.turn_of) and battle.decided
 
     def conclude(self, play: Play, battle: B) -> None:
         """End a battle that is over."""

@@ -35,6 +35,9 @@ def evaluator_with(node: Node, name: Callable[[str], EvaluatorOf[C]]) -> Evaluat
             return name(key)
         case Dice(number, _, keep, highest, start):
             return lambda context, faces: sum(sorted(faces[start : start + number], reverse=highest)[:keep])
+        case Unary("not", operand):
+            inner = evaluator_with(operand, name)
+            return lambda context, faces: 0 if inner(context, faces) else 1
         case Unary(sign, operand):
             change, inner = UNARY[sign], evaluator_with(operand, name)
             return lambda context, faces: change(inner(context, faces))
@@ -44,6 +47,9 @@ def evaluator_with(node: Node, name: Callable[[str], EvaluatorOf[C]]) -> Evaluat
         case Binary("or", left, right):
             first, second = evaluator_with(left, name), evaluator_with(right, name)
             return lambda context, faces: 1 if first(context, faces) or second(context, faces) else 0
+        case Binary(sign, left, right) if not isinstance(left, Binary):
+            combine, first, second = OPERATORS[sign], evaluator_with(left, name), evaluator_with(right, name)
+            return lambda context, faces: combine(first(context, faces), second(context, faces))
         case Binary():
             return _chain(node, name)
         case FunctionCall("if", arguments):

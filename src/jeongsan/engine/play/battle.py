@@ -94,11 +94,11 @@ class Battle(State, Generic[F]):
 
     @property
     def factions_left(self) -> list[str]:
-        return list(dict.fromkeys(fighter.faction for fighter in self.fighters))
+        return list({fighter.faction: None for fighter in self.fighters})
 
     @property
     def decided(self) -> bool:
-        return len(self.factions_left) < 2
+        return len({fighter.faction for fighter in self.fighters}) < 2
 
     @property
     def wants_answers(self) -> bool:
@@ -115,7 +115,7 @@ class Battle(State, Generic[F]):
         return names_of(self.asked if self.wants_answers else self.waiting)
 
     def give_turn_to(self, fighters: Iterable[Fighter]) -> None:
-        self.turn_of = self.acting = self.waiting = cast(tuple[F, ...], tuple(fighters))
+        self.turn_of = self.acting = self.waiting = cast("tuple[F, ...]", tuple(fighters))
         self.acting_side = self.turn_of[0].faction if self.turn_of else ""
 
     def rename(self, names: Mapping[str, str]) -> None:
@@ -143,8 +143,8 @@ def names_of(fighters: Iterable[Fighter]) -> list[str]:
 
 
 def members_of(fighters: Iterable[Fighter]) -> tuple[Character, ...]:
-    return tuple(member for fighter in fighters for member in fighter.members)
+    return tuple([member for fighter in fighters for member in fighter.members])
 
 
 def without(things: Iterable[T], unwanted: object) -> tuple[T, ...]:
-    return tuple(thing for thing in things if thing is not unwanted)
+    return tuple([thing for thing in things if thing is not unwanted])

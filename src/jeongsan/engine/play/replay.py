@@ -161,7 +161,7 @@ class Replay(State):
                 *(each for play in self._edit_plays for each in play.events if each[0].line),
                 *ruling.events,
             ]
-            ruling.rolls = [*(die for play in self._edit_plays for die in play.rolls), *ruling.rolls]
+            ruling.rolls = (*(die for play in self._edit_plays for die in play.rolls), *ruling.rolls)
             self._edit_plays = ()
 
     # A row.
@@ -181,8 +181,11 @@ class Replay(State):
             return Ruling(row, terms.PENDING, game.language, self._facts)
         play = Play(row, game.settings, game.listeners, self._check_rolling)
         self._last_number, self.time = row.number, row.time
-        several = self.several_actors(row.actor) if row.actor and not game.characters_named(row.actor) else ()
-        actors = tuple(character.name for actor in several or [row.actor] for character in game.characters_named(actor))
+        characters = game.characters_named(row.actor)
+        several = self.several_actors(row.actor) if row.actor and not characters else ()
+        if several:
+            characters = [character for actor in several for character in game.characters_named(actor)]
+        actors = tuple(names_of(characters))
         if actors:
             self._late_rows.warn_if_misplaced(play, actors)
         refusal = self._play(play, actors, several)
@@ -194,24 +197,22 @@ class Replay(State):
             play.tell(refusal.text)
         if True in play.rolled:
             play.mark_rolled(actors)
-        status, code = (terms.REFUSED, refusal.code) if refusal else (terms.OK, None)
         return Ruling(
             row,
-            status,
+            terms.REFUSED if refusal else terms.OK,
             game.language,
             self._facts,
-            code,
-            actors,
-            play.events,
-            play.dice,
-            play.rolled,
-            play.warnings,
-            play.rolls,
-            refusal,
-            play.setbacks,
-            play.waived,
-            game.npcs,
-            play.wanted,
+            actors=actors,
+            events=play.events,
+            dice=play.dice,
+            rolled=play.rolled,
+            warnings=tuple(play.warnings),
+            rolls=tuple(play.rolls),
+            refusal=refusal,
+            setbacks=tuple(play.setbacks),
+            waived=tuple(play.waived),
+            npcs=game.npcs,
+            wanted=play.wanted,
         )
 
     def _attempt(self, row: Row, discreet: bool, action: Verb | Skill, target: str, value: str) -> str | None:

@@ -1,6 +1,7 @@
 """Who may know what. Messages, `[status]` and published views are all filtered here."""
 
 from collections.abc import Iterable, Sequence, Set
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -37,17 +38,18 @@ class Witnesses(tuple[str, ...]):
     battle: Battle
     turn: int  # in which the line was told
 
-    @classmethod
-    def of(cls, battle: Battle) -> "Witnesses":
-        witnesses = cls(battle.witnesses)
-        witnesses.battle, witnesses.turn = battle, battle.turn
-        return witnesses
+
+@lru_cache(maxsize=64)  # rulings keep their audiences, so all the lines of a turn share one
+def _witnesses(battle: Battle, names: tuple[str, ...], turn: int) -> Witnesses:
+    witnesses = Witnesses(names)
+    witnesses.battle, witnesses.turn = battle, turn
+    return witnesses
 
 
 def audience_of(hearers: Hearers) -> Audience:
     """The names of the characters who hear a line. A line that nobody would hear goes to the organisers."""
     if isinstance(hearers, Battle):
-        return Witnesses.of(hearers) or ORGANISERS
+        return _witnesses(hearers, hearers.witnesses, hearers.turn) or ORGANISERS
     if isinstance(hearers, Character):
         return (hearers.name,)
     return hearers if isinstance(hearers, Term) else tuple([character.name for character in hearers]) or ORGANISERS
@@ -76,8 +78,8 @@ def messages(lines: Sequence[Line], in_full: Sequence[Line], npcs: Set[str]) -> 
 
     The organisers' message also has each line that any of the `npcs` hears, `in_full`: with a boss's numbers.
     """
-    audiences = dict.fromkeys(line.audience for line in lines if not isinstance(line.audience, Term))
-    within: dict[str, list[int]] = {}
+    audiences = dict.fromkeys([to for _, to in lines if not isinstance(to, Term)])
+    within: dict[str, list[int]] = {}  # the audiences that each runner is in
     for number, audience in enumerate(audiences):
         for name in audience:
             if name not in npcs:
@@ -85,9 +87,11 @@ def messages(lines: Sequence[Line], in_full: Sequence[Line], npcs: Set[str]) -> 
     alike: dict[tuple[int, ...], list[str]] = {}
     for name, numbers in within.items():
         alike.setdefault(tuple(numbers), []).append(name)
-    said = [Message(tuple(names), _joined(heard_by(names[:1], lines))) for names in alike.values()]
-    said.append(Message(PUBLIC, _joined(line for line in lines if line.audience is PUBLIC)))
-    said.append(Message(ORGANISERS, _joined(line for line in in_full if _is_for_staff(line.audience, npcs))))
+    said = [Message(tuple(names), joined(heard_by(names[:1], lines))) for names in alike.values()]
+    if public := [line for line in lines if line.audience is PUBLIC]:
+        said.append(Message(PUBLIC, joined(public)))
+    if for_staff := [line for line in in_full if _is_for_staff(line.audience, npcs)]:
+        said.append(Message(ORGANISERS, joined(for_staff)))
     return [message for message in said if message.text]
 
 
@@ -126,5 +130,5 @@ def known_to_members(described: Description) -> Description:
     return {key: value for key, value in described.items() if key in _KNOWN_TO_MEMBERS}
 
 
-def _joined(lines: Iterable[Line]) -> str:
+def joined(lines: Iterable[Line]) -> str:
     return "\n".join([line.text for line in lines])

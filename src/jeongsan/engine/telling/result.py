@@ -100,19 +100,18 @@ class Result:
 
 
 def row_json(ruling: Ruling, language: Language) -> dict[str, Any]:
+    text, notices, messages = ruling.render()
     return {
         "row": ruling.row.number,
         "id": ruling.row.id,
         "status": str(ruling.status),
         "code": ruling.code,
-        "text": ruling.text,
+        "text": text,
         "dice": list(ruling.dice),
         "rolled": list(ruling.rolled),
-        "facts": _json(facts, language) if (facts := ruling.facts) else {},
-        "notices": list(ruling.notices),
-        "messages": [
-            {"to": str(to) if isinstance(to, Term) else list(to), "text": text} for to, text in ruling.messages
-        ],
+        "facts": _json(ruling.facts, language),
+        "notices": notices,
+        "messages": [{"to": str(to) if isinstance(to, Term) else list(to), "text": said} for to, said in messages],
     }
 
 

@@ -18,7 +18,7 @@ from jeongsan.wording import Language, Term, Text
 _PENDING = Text("Waiting to be marked ready.", "확정을 기다리는 중입니다.", key="ruling.pending")
 
 
-class _Told(NamedTuple):
+class Told(NamedTuple):
     text: str
     notices: list[str]
     messages: list[Message]
@@ -32,7 +32,6 @@ class Ruling:
     status: Term
     language: Language
     typed_facts: FactsOf = field(repr=False)
-    code: str | None = None
     actors: Sequence[str] = ()  # the characters that the row's actor cell names
     events: Sequence[tuple[Event, Audience]] = ()
     dice: Sequence[int] = ()
@@ -44,6 +43,10 @@ class Ruling:
     waived: Sequence[Term] = ()  # those of the row's waivers that made a difference
     npcs: frozenset[str] = frozenset()  # the organisers get their messages
     wanted: Sequence[WantedDie] = ()  # the next dice to type, if the dice cell has some but not all
+
+    @property
+    def code(self) -> str | None:
+        return self.refusal.code if self.refusal else None
 
     @property
     def facts(self) -> dict[str, Any]:
@@ -77,23 +80,38 @@ class Ruling:
         return [Line(event.line.say(self.language), to) for event, to in self.events if event.line]
 
     @cached_property
-    def _told(self) -> _Told:
+    def _told(self) -> Told:
+        return self.render()
+
+    def render(self) -> Told:
+        """Its `text`, `notices` and `messages`. Unlike those properties, this doesn't keep them in memory."""
         if not (lines := self.lines):
-            return _Told(_PENDING.say(self.language) if self.status is terms.PENDING else "", [], [])
+            return Told(_PENDING.say(self.language) if self.status is terms.PENDING else "", [], [])
         in_full = self._lines_in_full if self.npcs else lines
         messages = audience.messages(lines, in_full, self.npcs)
-        if self.code is None and not self.row.actor:
+        if not (self.refusal or self.row.actor):
             is_one_message = len({line.audience for line in lines}) == 1  # so it needn't say whom each part is for
             said = [line.text for line in lines] if is_one_message else self._for_organisers(lines)
-            return _Told("\n".join(said), [], messages)
-        own = audience.heard_by(self.actors, lines) if self.actors else lines[-1:]  # the refusal
-        sharing = next((to for to, _ in messages if self.actors and audience.includes(to, self.actors)), None)
-        told = [line for line in own if not sharing or audience.includes(sharing, line.audience)]
-        if self.npcs.intersection(self.actors):  # the organisers sent it, and must still pass it on to the runners
-            told = [line for line in told if not isinstance(line.audience, Term) and self.npcs >= set(line.audience)]
-            own = audience.heard_by(self.actors, in_full) if self.npcs.issuperset(self.actors) else own
-        notices = self._for_organisers([line for line in lines if line not in told])
-        return _Told("\n".join([line.text for line in own]), notices, messages)
+            return Told("\n".join(said), [], messages)
+        if not self.actors:  # it was refused, and names nobody
+            return Told(lines[-1].text, self._for_organisers([line for line in lines if line != lines[-1]]), messages)
+        own = audience.heard_by(self.actors, lines)
+        sent = self._sent_with_text(own, messages)
+        if self.npcs.issuperset(self.actors):
+            own = audience.heard_by(self.actors, in_full)
+        notices = self._for_organisers([line for line in lines if line not in sent])
+        return Told(audience.joined(own), notices, messages)
+
+    def _sent_with_text(self, own: list[Line], messages: Sequence[Message]) -> list[Line]:
+        """Those of the actors' `own` lines that reach their whole audience once `text` has been sent."""
+        for to, _ in messages:
+            if audience.includes(to, self.actors):
+                own = [line for line in own if audience.includes(to, line.audience)]
+                break
+        if self.npcs.isdisjoint(self.actors):
+            return own
+        # An NPC's text goes to the organisers, who must still pass on whatever a runner hears.
+        return [line for line in own if not isinstance(line.audience, Term) and self.npcs >= set(line.audience)]
 
     def _for_organisers(self, lines: Sequence[Line]) -> list[str]:
         return audience.for_organisers(audience.without_npcs(lines, self.npcs), self.language)

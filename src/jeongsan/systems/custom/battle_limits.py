@@ -43,6 +43,8 @@ class BattleLimits(Part, Expiring):
             battle.began = battle.began or now
 
     def next_end(self) -> datetime | None:
+        if not self.settings[words.BATTLE_MINUTES]:
+            return None
         return min(filter(None, map(self._end_of, self.game.battles)), default=None)
 
     def end_by(self, play: Play, now: datetime) -> None:

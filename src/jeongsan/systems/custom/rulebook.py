@@ -115,7 +115,7 @@ class Rulebook:
     damage_ranges: Mapping[str, Bounds]  # of the names that the setting `damage` may use
     equipment: Sequence[str]  # the items that a derived stat counts
 
-    @property
+    @cached_property
     def reaches_between_battles(self) -> bool:
         """Whether a row could change a battle that its actor isn't in, through changes, triggers or ending tests."""
         return bool(self.out_if or self.wins_if or any(a.rule.changes or a.rule.when for a in self.actions.values()))

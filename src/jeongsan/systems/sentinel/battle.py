@@ -7,7 +7,7 @@ from jeongsan.battle.declared_actions import Act, DeclaredActions
 from jeongsan.battle.declared_battles import DeclaredBattles
 from jeongsan.engine.play import refusal
 from jeongsan.engine.play.battle import Battle, Fighter
-from jeongsan.engine.play.events import BattleEnded, Fled
+from jeongsan.engine.play.events import Adjustment, BattleEnded, Fled
 from jeongsan.engine.play.hooks import on, plays
 from jeongsan.engine.play.play import Play
 from jeongsan.engine.play.refusal import Refusal
@@ -98,7 +98,10 @@ class SentinelBattles(DeclaredBattles):
 
     def after_row(self, play: Play) -> None:
         """An `adjust` may have felled a pair that a battle was waiting for."""
-        if play.verb == terms.ADJUST:
+        if play.verb != terms.ADJUST:
+            return
+        adjusted = [event.subject for event, _ in play.events if isinstance(event, Adjustment)]
+        if any(isinstance(each, Character) and self.game.is_engaged(each) for each in adjusted):
             self.carry_all_on(play)
 
     def is_over(self, battle: Battle) -> bool:
