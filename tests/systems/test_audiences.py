@@ -148,7 +148,7 @@ SECRETS = [
 def test_changing_a_secret_changes_no_message_to_those_who_may_not_know_it(system, choose):
     """Two histories differ in one secret. They are compared until it has an effect on anything else."""
     compared = Counter()
-    for seed in range(5):
+    for seed in range(12 if system == "gauge" else 5):  # its enemies are NPCs, who are sent nothing
         night = Night(system, seed)
         for _ in night.steps(90, every=9):
             if not (secret := choose(night)) or not secret[-1] or night.game.finished:

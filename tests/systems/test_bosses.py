@@ -105,6 +105,73 @@ def test_nor_are_they_in_wizard():
     assert not SECRET.search(sent), sent
 
 
+BUILT_IN = {
+    "sentinel": {
+        "roster": "name,faction,npc,hp,wp,level,grade\nAnn,North,,,,,A\nOgre,Wild,yes,7790,7780,773,SS",
+        "skills": "name,owner,effect,amount,cost\nCrush,Ogre,damage,771 - 770,774\nMend,Ogre,heal,776 - 775,",
+        "log": ',battle,"Ann, Ogre",,20 1\nAnn,attack,,,20\nOgre,pass,,,\nOgre,Crush,,,\nAnn,pass,,,\nAnn,pass,,,\n'
+        "Ogre,Mend,,,\nAnn,status,,,\n,adjust,Ogre,hp - 1,",
+        "shown": "Ogre takes 45 damage (45).\nOgre HP ? → ?.",
+    },
+    "alshard": {
+        "roster": "name,faction,npc,hp,mp,initiative,hit,evade,attack,armor,body,items\nAnn,North,,90,,,,,,,,\n"
+        'Ogre,Wild,yes,7790,7780,771,-772,-773,-774,775,7760,"Club, Mail, Tonic x777"',
+        "skills": "name,owner,effect,amount,cost,status,timing\nRage,Ogre,boost,778,mp 779,magic,auto",
+        "items": "name,effect,amount,timing\nClub,weapon,-771,\nMail,armor,772,\nTonic,heal,773,auto",
+        "log": ',battle,"Ann, Ogre",,\nOgre,Rage,,,\nOgre,Tonic,,,\nOgre,equip,Club,,\nOgre,attack,,+800,6 6\n'
+        "Ann,pass,,,\nOgre,damage,,+800,1 1\nAnn,status,,,\n,adjust,Ogre,hp = 0,\nOgre,break,,,",
+        "shown": "Attack check: dice ?, total 40.",
+    },
+    "gauge": {
+        "roster": "name,faction,hp,ap,defence,evade,power,hit,counter,drop,drop_chance\nAnn,party,900,20,,,,,,,\n"
+        "Ogre,enemy,7790,10,771,772,773,774,1,Tusk,999",
+        "skills": "name,owner,amount,status,chance,duration\nVenom,Ann,100,poison,100,50",
+        "log": ',battle,"Ann, Ogre",,5\nAnn,Venom,,,0 99 0 0 0 0 99 0\nOgre,attack,,,0 99 0\nAnn,status,,,\n,auto,,1,',
+        "shown": "The poison works on Ogre (?).\nOgre takes ? damage. HP ? → ?.",
+    },
+}
+
+
+def built_in(system, more_settings=""):
+    tables = BUILT_IN[system] | {"settings": f"key,value\nsystem,{system}\nlanguage,en\nseed,1\n{more_settings}"}
+    tables["log"] = numbered(tables["log"]).replace("value\n", "value,dice\n", 1)
+    return campaign_of(**{name: text for name, text in tables.items() if name != "shown"})
+
+
+@pytest.mark.parametrize("system", BUILT_IN)
+def test_nor_in_the_other_systems_that_have_npcs(system):
+    sent, in_full = played(built_in(system))
+    assert BUILT_IN[system]["shown"] in sent
+    assert "7790" in in_full
+    assert not SECRET.search(sent), sent
+
+
+@pytest.mark.parametrize("setting", ["hide_npcs,no", "format,1", "format,2"])
+@pytest.mark.parametrize("system", BUILT_IN)
+def test_a_setting_shows_them_and_so_does_an_earlier_format(system, setting):
+    rulings = resolve(built_in(system, setting)).rulings
+    assert "7790" in "".join(text for each in rulings for to, text in each.messages if to == ("Ann", "Ogre"))
+
+
+def test_ticking_npc_in_mid_battle_hides_them_from_the_next_row():
+    log = ',battle,"Ann, Ogre",\nAnn,status,,\n,adjust,Ogre,npc = yes\nAnn,status,,'
+    roster = "name,faction,hp\nAnn,North,\nOgre,Wild,7790"
+    campaign = campaign_of(settings="key,value\nsystem,alshard\nlanguage,en", roster=roster, log=numbered(log))
+    _, before, _, after = resolve(campaign).rulings
+    assert "Ogre HP 7790" in before.text
+    assert "Ogre HP ?" in after.text
+
+
+def test_a_runners_partner_is_no_boss_outside_battle():
+    campaign = campaign_of(
+        settings="key,value\nsystem,sentinel\nlanguage,en",
+        roster="name,pair,role,npc,zone\nAnn,Sky,search,,1\nBo,Sky,sentinel,yes,1",
+        map="zone,secret,amount\n1,trap,7",
+        log="id,actor,action,dice\n1,Ann,investigate,1",
+    )
+    assert "Bo HP 100 → 93" in resolve(campaign).rulings[0].text
+
+
 def test_the_organisers_are_told_them():
     campaign = campaign_of(
         settings="key,value\nsystem,custom\nlanguage,en\nstats,might",

@@ -14,6 +14,8 @@ _CLOSED_ENGLISH = re.compile(r"(m|n|ng|ck|[^aeiou][aeiou][bckpt])$")
 
 def _final_sound(word: str) -> int | None:
     """The final consonant's number in Hangul order, 0 for a vowel, or None if the word can't be read aloud."""
+    if word == "?":  # in place of a boss's number, it is read as 물음표
+        return 0
     word = word.rstrip(" '\"’”)]}」』.!?")
     last = _DIGITS.get(word[-1:], word[-1:])
     if last.isascii() and last.isalpha():

@@ -138,7 +138,6 @@ def with_own_rules(system: System, own_rules: type[Part], for_a_shop: Parts = ()
             parts=(*system.parts, *selling, _Conditions, Cooldowns, own_rules, _Triggers, *replying),
             tables={**system.tables, terms.ROSTER: roster, terms.SKILLS: skills, **items},
             verbs=tuple(BUY if shop and verb.key == BUY.key else verb for verb in system.verbs),
-            hides_npcs=True,
             tailor=tailor,
             open_tables=(terms.ROSTER, terms.SKILLS, terms.ITEMS),
         )

@@ -203,6 +203,8 @@ class Game(RunningBattles[C, B]):
             if key == terms.FACTION:
                 self.check_outside_battle(self.characters[subject.name])
             subject.set_value(key, new)
+            if key == terms.NPC:
+                self.index_npcs()
             for pool in self.system.pools:
                 subject.set_value(pool.current, self.within_pool(subject, pool.current, subject.value(pool.current)))
         else:

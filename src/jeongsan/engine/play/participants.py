@@ -12,7 +12,7 @@ from jeongsan.engine.play.roster import HAS_RETIRED, NOT_ENROLLED, Present, Rost
 from jeongsan.engine.play.skills import Skill
 from jeongsan.engine.play.state import Character, Description, Faction
 from jeongsan.engine.reading.names import Names, named, other_names
-from jeongsan.engine.schema import terms
+from jeongsan.engine.schema import fields, terms
 from jeongsan.engine.schema.setup import Setup
 from jeongsan.engine.type_defaults import TypeVar
 from jeongsan.wording import Term, Text
@@ -31,8 +31,7 @@ class Participants(Hooks, Generic[C]):
         self.roster = Roster({character.name: character for character in characters})  # the absent too
         self.absent: dict[Character, Description | None] = {}  # the retired as they left; None for those yet to enrol
         self._index_characters()
-        # Those whom scoreboards and runners' files leave out, and whose messages the organisers get.
-        self.npcs = frozenset(name for name, each in self.roster.items() if each.npc and self.system.hides_npcs)
+        self.index_npcs()
         self.factions: dict[str, Faction] = {}
 
     # Who is present.
@@ -49,6 +48,11 @@ class Participants(Hooks, Generic[C]):
             self.names.absent = Names(where, ((n, self.excuse(each)) for n, each in spellings if each in self.absent))
         self.fighter_names: Names[Fighter] = self.names
 
+    def index_npcs(self) -> None:
+        """Find those whom scoreboards and runners' files leave out, and whose messages the organisers get."""
+        are_hidden = self.setup.settings.get(fields.HIDE_NPCS.key, True)
+        self.npcs = frozenset(name for name, each in self.roster.items() if each.npc and are_hidden)
+
     def roster_names(self) -> Names[tuple[Character, ...]]:
         """Whom each name means to `enrol` and `retire`, which may name the absent."""
         entries = [(name, (each,)) for name, each in self.roster.items()]
@@ -59,6 +63,7 @@ class Participants(Hooks, Generic[C]):
         return (HAS_RETIRED if self.absent[character] else NOT_ENROLLED)(name=character.name)
 
     def regroup(self) -> None:
+        self.index_npcs()
         if self.absent or len(self.characters) != len(self.roster):
             self._index_characters()
 

@@ -21,8 +21,6 @@ B = TypeVar("B", bound=Battle, covariant=True, default=Battle)
 
 
 class RunningBattles(Participants[C], Generic[C, B]):
-    hides_bosses = True  # if not, its rulebook has runners work with their enemies' numbers
-
     def __init__(self, setup: Setup, characters: Iterable[C] | None = None) -> None:
         super().__init__(setup, characters)
         self.battles: list[B] = []
@@ -81,13 +79,11 @@ class RunningBattles(Participants[C], Generic[C, B]):
 
     def is_boss(self, character: Character) -> bool:
         """Whether their numbers are kept from runners: they are an NPC, and no runner fights on their side."""
-        if character.name not in self.npcs or not self.hides_bosses:
+        if character.name not in self.npcs:
             return False
-        battle = self.fighting.get(character)
-        allies = [
-            each.name for each in self.called(battle.entrants if battle else ()) if each.faction == character.faction
-        ]
-        return self.npcs.issuperset(allies)
+        fighter, battle = self.fighter_of(character), self.fighting.get(character)
+        around = self.called(battle.entrants) if battle else fighter.members
+        return all(each.name in self.npcs for each in around if self.fighter_of(each).faction == fighter.faction)
 
     def discreet(self, line: Text, about: Character, /, **instead: object) -> Text:
         """A line that tells of a character's numbers, which are withheld if they are a boss."""

@@ -164,6 +164,14 @@ HP = Field(terms.HP, Number(), Text("HP at the start. Blank is full.", "시작 H
 MAX_HP = Field(terms.MAX_HP, Number(1), Text("Blank is the default, or HP if larger.", "비우면 기본값과 HP 중 큰 쪽."))
 POSITION = Field(terms.ZONE, Word(IN_MAP), Text("Where they start on the map.", "지도에서의 시작 위치."))
 NPC = Field(terms.NPC, Flag(), Text("Played by the organisers.", "총괄이 움직이는 캐릭터."), "no")
+# For the systems whose rules need to know who is an NPC. In the others, an organiser can simply leave `npc` blank.
+HIDE_NPCS = optional(
+    Term("hide_npcs", "NPC_숨김"),
+    Flag(),
+    "Runners read ? for an enemy NPC's HP and workings, and the organisers get its messages.",
+    "적 NPC의 HP와 계산 과정을 러너에게 ?로 보여 주고, NPC가 받을 메시지는 총괄에게 보냅니다.",
+    "yes",
+)
 
 ZONE = Field(terms.ZONE, Word(), Text("The zone's name or number.", "구역의 이름이나 번호."), required=True, fixed=True)
 ROW = Field(terms.ROW, COORDINATE, Text("Its row, from the top.", "위에서부터 센 행."), fixed=True)

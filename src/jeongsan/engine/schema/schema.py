@@ -45,7 +45,6 @@ class Schema:
     skills_take_value: bool = False
     chains: bool = False  # one message may hold several commands, which are played in order, all or none
     repeats_in_battle: bool = False  # the system decides whether a `battle` row may list somebody twice
-    hides_npcs: bool = False  # they are left off scoreboards and runners' files, and the organisers get their messages
     has_finds: bool = False  # a faction can discover things, which are its own secret
     grid: Literal["square", "hex"] = "square"
     log_help: Mapping[Term, Text] = field(default_factory=dict)  # for the log's columns that work otherwise here

@@ -5,7 +5,9 @@ from typing import Any
 from jeongsan.wording import Text
 
 UNKNOWN = "?"
-_STANDING_NUMBERS = ("old", "new", "hp")  # the fields that say what somebody has
+# A line's fields that say what somebody has, pays or needs. Dice are among them, since a total less its dice is a stat.
+_OWN_NUMBERS = ("old", "new", "hp", "cost", "needed", "dice", "roll")
+_WORKINGS = ("working", "total")
 
 
 class Withheld(Text):
@@ -21,9 +23,10 @@ class Withheld(Text):
 
 def without_numbers(line: Text, /, **instead: object) -> Withheld:
     """A line about a boss. Runners aren't told what the boss has, and of a working they get only the result."""
-    hidden: dict[str, object] = {field: UNKNOWN for field in _STANDING_NUMBERS if field in line.fields}
-    if isinstance(working := line.fields.get("working"), str):
-        hidden["working"] = result_of(working)
+    hidden: dict[str, object] = {field: UNKNOWN for field in _OWN_NUMBERS if field in line.fields}
+    for field in _WORKINGS:
+        if isinstance(working := line.fields.get(field), str):
+            hidden[field] = result_of(working)
     return Withheld(line, **hidden | instead)
 
 

@@ -100,7 +100,7 @@ def _as_lacked(rules: FightRules, game: Game, lacking: Lacking) -> FightRules:
 
 def _known_to_be_public(whole: FightRules, campaign: Campaign, public: Campaign, with_roster: bool) -> FightRules:
     roster = {row[terms.NAME]: whole.rows(terms.ROSTER)[row[terms.NAME]] for row in public.roster if with_roster}
-    unknown = [terms.MONEY] if campaign.system.hides_npcs else []  # elsewhere it is an enemy's reward, and no purse
+    unknown = [terms.MONEY] if campaign.system.tailor else []  # elsewhere it is an enemy's reward, and no purse
     tables: PlainTables = {
         terms.SETTINGS: _settings(whole, campaign, public),
         terms.ROSTER: {name: without(cells, *_PRIVATE_COLUMNS, *unknown) for name, cells in roster.items()},

@@ -172,7 +172,7 @@ def _stand_ins(rules: FightRules, campaign: Campaign) -> list[Cells]:
     written = squash(" ".join(text for rows in rules.tables.values() for c in rows.values() for text in c.values()))
     runners = [row for row in campaign.roster if not is_of_staff(row)]
     needed = {str(field.key): "-" for field in campaign.system.tables[terms.ROSTER][1:] if field.required}
-    if not campaign.system.hides_npcs:  # nothing in such a system's rules can name a group
+    if not campaign.system.tailor:  # nothing in such a system's rules can name a group
         return []
     groups = [(key, row[key]) for key in (terms.FACTION, class_key(campaign)) if key for row in runners if row[key]]
     return [needed | {str(key): str(name)} for key, name in dict.fromkeys(groups) if squash(name) in written]

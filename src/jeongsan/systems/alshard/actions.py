@@ -12,6 +12,7 @@ from jeongsan.engine.play.refusal import Refusal, read_value, some
 from jeongsan.engine.play.skills import Skill
 from jeongsan.engine.reading import unused
 from jeongsan.engine.schema.verbs import Verb
+from jeongsan.engine.telling.withheld import UNKNOWN
 from jeongsan.systems.alshard import refusals, tables, wording, words
 from jeongsan.systems.alshard.battle import AlshardBattle
 from jeongsan.systems.alshard.game import Alshard
@@ -83,10 +84,11 @@ class PlainActions(Part):
             if item.effect == words.WEAPON:
                 reach, actor.damage_type = item.range or 0, item.damage_type
                 actor.attack, actor.range = amount + actor.boost(words.ATTACK), reach + actor.boost(words.RANGE)
-                play.tell(wording.WIELDS(name=actor.name, item=item.name, attack=amount, range=reach))
+                line = wording.WIELDS(name=actor.name, item=item.name, attack=amount, range=reach)
             else:
                 actor.armor = item.amount.armor if isinstance(item.amount, ArmorAmount) else Armor(amount)
-                play.tell(wording.WEARS(name=actor.name, item=item.name, armor=str(actor.armor)))
+                line = wording.WEARS(name=actor.name, item=item.name, armor=str(actor.armor))
+            play.tell(self.game.discreet(line, actor, attack=UNKNOWN, range=UNKNOWN, armor=UNKNOWN))
 
     @plays(words.RECOVER)
     def recover(self, play: Play) -> None:

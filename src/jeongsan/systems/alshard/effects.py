@@ -14,6 +14,7 @@ from jeongsan.engine.play.skills import USED_UP, Skill, Uses
 from jeongsan.engine.reading import unused
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.verbs import Verb
+from jeongsan.engine.telling.withheld import UNKNOWN
 from jeongsan.systems.alshard import refusals, tables, wording, words
 from jeongsan.systems.alshard.attacks import Attacks, modifier_of
 from jeongsan.systems.alshard.battle import AttackUnderWay
@@ -103,7 +104,8 @@ class Powers(Part):
         self._uses(actor, power).spend(actor.name, power)
         if power.is_item:
             actor.use_up(power.name)
-            play.tell(wording.ITEMS_LEFT(item=power.name, count=actor.items.count(power.name)))
+            left = wording.ITEMS_LEFT(item=power.name, count=actor.items.count(power.name))
+            play.tell(self.game.discreet(left, actor, count=UNKNOWN))
 
     # Whom it reaches.
 
@@ -171,7 +173,8 @@ class Powers(Part):
             case words.BOOST:
                 boosts = tuple((stat, self.game.referee.value("power", scene, target)) for stat in power.boosted)
                 target.set_boosts(target.boosts + boosts)
-                play.tell(wording.BOOSTED(name=target.name, boosts=[wording.boost(*each) for each in boosts]))
+                line = wording.BOOSTED(name=target.name, boosts=[wording.boost(*each) for each in boosts])
+                play.tell(self.game.discreet(line, target, boosts=[wording.boost(stat) for stat in power.boosted]))
             case words.CRITICAL | words.FUMBLE if attack:
                 attack.verdicts[target], attack.blessed = power.effect, True
                 attack.attack_critical = attack.verdicts[attack.attacker] == words.CRITICAL

@@ -61,10 +61,10 @@ class Alshard(Game[AlshardFighter, AlshardBattle]):
         if power:
             numbers |= power.costs
         numbers["uses_skill"] = power is not None
-        hearers, attack = battle or self.around(actor, targets), battle and battle.attack
-        return Scene(
-            play, hearers, self.referee.happened, battle, actor, attack, power, targets=targets, numbers=numbers
-        )
+        scene = self.referee.scene(play, battle, actor, **numbers)
+        scene.hearers, scene.variables = self.around(actor, targets), battle and battle.attack
+        scene.skill, scene.targets = power, targets
+        return scene
 
     def roll_check(self, action: Action, scene: Scene) -> None:
         assert isinstance(scene.actor, AlshardFighter)

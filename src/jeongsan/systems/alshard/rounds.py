@@ -12,6 +12,7 @@ from jeongsan.engine.play.play import Play
 from jeongsan.engine.play.refusal import Refusal
 from jeongsan.engine.schema import terms
 from jeongsan.engine.telling.audience import PUBLIC
+from jeongsan.engine.telling.withheld import UNKNOWN
 from jeongsan.parts.conditions import Condition, Conditions
 from jeongsan.systems.alshard import combat, refusals, wording, words
 from jeongsan.systems.alshard.battle import AlshardBattle
@@ -76,7 +77,11 @@ class Rounds(Part):
     def open_battle(self, play: Play) -> None:
         listed = set(self.game.listed_fighters(play))
         battle = AlshardBattle([each for each in self.game.characters.values() if each in listed])
-        order = [f"{each.name}({each.initiative})" for each in battle.order()]
+        self.game.join(battle, battle.fighters)  # an NPC who fights beside a runner is no boss
+        order = [
+            self.game.discreet(wording.IN_ORDER(name=each.name, initiative=each.initiative), each, initiative=UNKNOWN)
+            for each in battle.order()
+        ]
         self.game.begin(play, battle, battle.fighters, wording.OPENS(order=order))
         play.emit(RoundBegan(battle), to=battle)
         play.note(order=names_of(battle.order()))

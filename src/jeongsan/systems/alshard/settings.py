@@ -37,6 +37,7 @@ _MOVE_RANGE = formula(
 )
 
 SETTINGS = (
+    fields.HIDE_NPCS,
     fields.default_hp(30, "assumed"),
     DEFAULT_MP,
     _dice(Term("check_dice", "판정_다이스"), "2d6", "The dice of a check.", "판정에 굴리는 다이스."),

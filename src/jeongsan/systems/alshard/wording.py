@@ -1,9 +1,11 @@
 """What the game says."""
 
+from jeongsan.engine.telling.withheld import UNKNOWN
 from jeongsan.systems.alshard import words
 from jeongsan.wording import Term, Text
 
 OPENS = Text("The battle begins! The order is {order}.", "전투 시작! 행동 순서는 {order}입니다.", key="alshard.opens")
+IN_ORDER = Text("{name}({initiative})", "{name}({initiative})")
 CLEANUP = Text("Round {round} is over.", "{round}라운드가 끝났습니다.", key="alshard.cleanup")
 SCENE_ENDS = Text("The scene ends.", "씬이 끝났습니다.", key="alshard.scene_ends")
 BREAK_ENDS = Text("{name}'s break is over.", "{name}의 브레이크가 풀렸습니다.", key="alshard.break_ends")
@@ -226,5 +228,6 @@ def condition(name: str, strength: int | None) -> Text | str:
     return name if strength is None else _WITH_NUMBER(name=name, number=strength)
 
 
-def boost(stat: Term, amount: int) -> Text:
-    return _WITH_NUMBER(name=Text(stat, stat.ko.replace("_", " ")), number=f"{amount:+}")
+def boost(stat: Term, amount: int | None = None) -> Text:
+    number = UNKNOWN if amount is None else f"{amount:+}"
+    return _WITH_NUMBER(name=Text(stat, stat.ko.replace("_", " ")), number=number)

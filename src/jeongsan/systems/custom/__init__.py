@@ -69,7 +69,6 @@ def _tailor(typed: Mapping[str, str], filled: Collection[str]) -> System:
         pools=tuple(pool for pool in stats.pools if settings.is_number(shaping.get(pool.default) or "0")),
         grid="hex" if spells(shaping.get(words.GRID, ""), words.HEX) else "square",
         skills_take_value=True,
-        hides_npcs=True,
         chains=words.POINTS_PER_TURN in shaping,
         repeats_in_battle=True,
         check=check,

@@ -5,6 +5,7 @@ from jeongsan.engine.play.hooks import plays
 from jeongsan.engine.play.part import Part
 from jeongsan.engine.play.play import Play
 from jeongsan.engine.play.refusal import read_value, some
+from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.kinds import Number
 from jeongsan.systems.gauge import tables, wording
 from jeongsan.systems.gauge.battle import GaugeBattle
@@ -39,7 +40,7 @@ class Auto(Part):
         battle.told_in_full = True
         if count > _TOLD_IN_BRIEF:
             play.tell(wording.AUTO_UNTOLD(count=_TOLD_IN_BRIEF), to=battle)
-        hp = wording.numbers({member.name: member.hp for member in battle.fighters})
+        hp = self.game.listed(battle.fighters, terms.HP)
         play.tell(wording.AUTO_PLAYED(count=count, hp=hp), to=battle, actions=count)
         if battle.actor and count != wanted:
             play.notify(wording.AUTO_STOPS)

@@ -8,12 +8,13 @@ from jeongsan.engine.play.part import Part
 from jeongsan.engine.play.play import Play
 from jeongsan.engine.play.settings import Settings, SettingValues
 from jeongsan.engine.play.skills import Skill
+from jeongsan.engine.telling.withheld import UNKNOWN, Withheld, result_of
 from jeongsan.parts.conditions import Condition
 from jeongsan.systems.gauge import draws, settings, tables, wording
 from jeongsan.systems.gauge.battle import GaugeFighter, stats_of
 from jeongsan.systems.gauge.conditions import TimedConditions
 from jeongsan.systems.gauge.game import Gauge
-from jeongsan.wording import Term, suggestion
+from jeongsan.wording import Term, Text, suggestion
 
 BOTH_STATS = [str(stat.key) for stat in settings.BOTH_STATS]
 
@@ -41,6 +42,12 @@ WORKING = {
 
 def _filled(blow: SettingValues, filling: Filling) -> object:
     return blow.working(filling.name) if isinstance(filling, Working) else blow[str(filling)]
+
+
+def _without_stats(line: Text) -> Text:
+    """A line of `WORKING`, of which runners get only the roll and the damage."""
+    results = {key: result_of(str(line.fields[key])) for key in ("damage", "working") if key in line.fields}
+    return Withheld(line, **dict.fromkeys(("rate", "base", "usual", "spread"), UNKNOWN), **results)
 
 
 class Technique(NamedTuple):
@@ -149,7 +156,9 @@ class Blows(Part):
         if battle.told_in_full:
             for when, say in WORKING.items():
                 if blow[when]:
-                    play.tell(say.text(**{key: _filled(blow, each) for key, each in say.fields.items()}), to=battle)
+                    line = say.text(**{key: _filled(blow, each) for key, each in say.fields.items()})
+                    involved = [attacker] if when == "critical_hit" else [attacker, target]
+                    play.tell(_without_stats(line) if any(map(self.game.is_boss, involved)) else line, to=battle)
         if hits:
             self.game.hurt(play, target, blow["damage"], by=(attacker,))
         return {
@@ -166,7 +175,8 @@ class Blows(Part):
         battle, status = self.game.fighting[target], technique.status
         roll = self.draws.for_row(play, draws.STATUS, attacker.name, self.settings["status_modulus"])
         said = wording.STATUS_LANDS if roll < technique.chance else wording.STATUS_FAILS
-        battle.tell(play, said(name=target.name, status=status, roll=roll, chance=technique.chance))
+        line = said(name=target.name, status=status, roll=roll, chance=technique.chance)
+        battle.tell(play, self.game.discreet(line, attacker, chance=UNKNOWN))
         if roll >= technique.chance:
             return None
         if tables.LUCKY_MARCH in (*attacker.equipment, *self.conditions.of(attacker)):
@@ -185,5 +195,6 @@ class Blows(Part):
         roll = self.draws.for_row(play, tables.COUNTER.key, target.name, self.settings["counter_modulus"])
         if roll >= rate:
             return None
-        self.game.fighting[target].tell(play, wording.COUNTERS(name=target.name, roll=roll, rate=rate))
+        line = wording.COUNTERS(name=target.name, roll=roll, rate=rate)
+        self.game.fighting[target].tell(play, self.game.discreet(line, target, rate=UNKNOWN))
         return self._strike(play, target, attacker, 0, None)

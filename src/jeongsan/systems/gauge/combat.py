@@ -12,6 +12,7 @@ from jeongsan.engine.play.skills import CANNOT_AFFORD, Skill
 from jeongsan.engine.reading import unused
 from jeongsan.engine.schema import terms
 from jeongsan.engine.telling import sayings
+from jeongsan.engine.telling.withheld import UNKNOWN
 from jeongsan.systems.gauge import draws, tables, wording
 from jeongsan.systems.gauge.battle import GaugeBattle, GaugeFighter
 from jeongsan.systems.gauge.blows import Blows, relation_between
@@ -38,7 +39,7 @@ class BattleRows(Part):
             for word in member.equipment:
                 if hint := _misspelt_gear(word):
                     play.notify(wording.NO_EFFECT(name=member.name, word=word, hint=hint))
-        gauges = wording.numbers({member.name: member.gauge for member in battle.fighters})
+        gauges = self.game.listed(battle.fighters, tables.GAUGE.key)
         self.game.begin(play, battle, battle.fighters, wording.OPENS(gauges=gauges))
         self.gauges.find_actor(play, battle)
         self.announce(play, battle)
@@ -62,8 +63,10 @@ class BattleRows(Part):
     def announce(self, play: Play, battle: GaugeBattle) -> None:
         """Say who is due or, if a side is down, end the battle."""
         if actor := battle.actor:
-            when = {"turn": battle.turn, "tick": battle.ticks}
-            play.prompt(wording.NEXT_TURN(name=actor.name, gauge=actor.gauge, sg=actor.sg, **when), battle)
+            line = wording.NEXT_TURN(
+                name=actor.name, gauge=actor.gauge, sg=actor.sg, turn=battle.turn, tick=battle.ticks
+            )
+            play.prompt(self.game.discreet(line, actor, gauge=UNKNOWN, sg=UNKNOWN), battle)
         elif winner := battle.winner:
             play.note(winner=winner)
             self.game.disband(
@@ -129,7 +132,8 @@ class BattleRows(Part):
         if cost > user.sg:
             raise CANNOT_AFFORD(cost=cost, pool="SG", name=user.name, has=user.sg)
         said = wording.USES if cost else wording.USES_FREELY
-        play.tell(said(name=user.name, skill=skill.name, old=user.sg, new=user.sg - cost), to=battle)
+        line = said(name=user.name, skill=skill.name, old=user.sg, new=user.sg - cost)
+        play.tell(self.game.discreet(line, user), to=battle)
         battle.uses.spend(user.name, skill)
         user.sg -= cost
 
@@ -145,7 +149,7 @@ class BattleRows(Part):
         heal["amount"] = heal.total(skill.amount)
         target.hp = min(old + heal["healing"], target.max_hp)
         line = wording.HEALED(name=target.name, working=skill.amount.working(heal), old=old, new=target.hp)
-        battle.emit(play, Healed(target, target.hp - old), line)
+        battle.emit(play, Healed(target, target.hp - old), self.game.discreet(line, target))
         if heal["healing"] != heal["amount"]:
             battle.tell(play, wording.CAPPED(amount=heal["healing"]))
         if status and skill.details["chance"] < certain:

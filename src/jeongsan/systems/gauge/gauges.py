@@ -15,6 +15,7 @@ from jeongsan.engine.play.refusal import Refusal
 from jeongsan.engine.play.state import Description, Report
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.setup import Row
+from jeongsan.engine.telling.withheld import UNKNOWN
 from jeongsan.systems.gauge import draws, stream, tables, wording
 from jeongsan.systems.gauge.battle import GaugeBattle, GaugeFighter
 from jeongsan.systems.gauge.conditions import TimedConditions
@@ -77,7 +78,8 @@ class Gauges(Part):
         play.emit(TurnBegan(battle, (fighter,)), to=battle)
         if tables.POISON in self.conditions.of(fighter):
             poison = self.settings.given(max_hp=fighter.max_hp)
-            battle.tell(play, wording.POISON_HURTS(name=fighter.name, working=poison.working("poison_damage")))
+            line = wording.POISON_HURTS(name=fighter.name, working=poison.working("poison_damage"))
+            battle.tell(play, self.game.discreet(line, fighter, working=UNKNOWN))
             self.game.hurt(play, fighter, poison["poison_hurt"])
 
     @on(Fell)

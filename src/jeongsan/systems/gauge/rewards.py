@@ -5,6 +5,7 @@ from jeongsan.engine.play.hooks import on
 from jeongsan.engine.play.part import Part
 from jeongsan.engine.play.play import Play
 from jeongsan.engine.play.state import Character, Description, Faction
+from jeongsan.engine.telling.withheld import UNKNOWN
 from jeongsan.systems.gauge import tables, wording
 from jeongsan.systems.gauge.battle import GaugeBattle
 from jeongsan.systems.gauge.draws import Draws
@@ -36,9 +37,8 @@ class Rewards(Part):
             roll = self.game.part(Draws).from_stream(play, tables.DROP.key, enemy.name, self.settings["drop_modulus"])
             if self.settings.given(drop_roll=roll, drop_chance=enemy.drop_chance)["drops"]:
                 drops.append(enemy.drop)
-                play.tell(
-                    wording.DROPPED(name=enemy.name, drop=enemy.drop, roll=roll, chance=enemy.drop_chance), battle
-                )
+                line = wording.DROPPED(name=enemy.name, drop=enemy.drop, roll=roll, chance=enemy.drop_chance)
+                play.tell(self.game.discreet(line, enemy, chance=UNKNOWN), battle)
         play.note(exp=exp["gained"], money=money["gained"], drops=drops)
         party.exp += exp["gained"]
         party.money += money["gained"]

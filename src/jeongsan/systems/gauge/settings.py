@@ -337,6 +337,7 @@ SETTINGS = (
             "난수 줄의 첫 씨앗(0~4294967295). 비밀로 하고, 시작한 뒤에는 바꾸지 마세요.",
         ),
     ),
+    fields.HIDE_NPCS,
     fields.default_hp(100, "assumed"),
     *_GAUGE,
     *_HITTING,

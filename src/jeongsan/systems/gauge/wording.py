@@ -1,10 +1,9 @@
 """What the game says."""
 
-from collections.abc import Mapping
-
-from jeongsan.engine.play.refusal import Reason, some
+from jeongsan.engine.play.refusal import Reason
 from jeongsan.wording import Text
 
+WITH_NUMBER = Text("{name} {number}", "{name} {number}")
 OPENS = Text("The battle begins! Starting gauges: {gauges}.", "전투 시작! 시작 게이지: {gauges}.", key="gauge.opens")
 NEXT_TURN = Text(
     "It is {name}'s turn, with gauge {gauge} and SG {sg} (action {turn}, tick {tick}).",
@@ -160,7 +159,3 @@ WHICH_BATTLE = Reason(
     "진행 중인 전투가 여럿입니다. 대상 칸에 한 전투의 참가자를 적어 주세요: {choices}.",
     key="gauge.which_battle",
 )
-
-
-def numbers(by_name: Mapping[str, int]) -> list[object]:
-    return some((f"{name} {number}" for name, number in by_name.items()), 40)

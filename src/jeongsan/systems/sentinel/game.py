@@ -21,7 +21,6 @@ from jeongsan.systems.sentinel.referee import SentinelReferee
 
 class Sentinel(Game[Member, PairBattle]):
     group_columns = (terms.FACTION, tables.PAIR)
-    hides_bosses = False
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup, read_members(setup.roster))

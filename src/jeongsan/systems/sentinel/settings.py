@@ -52,6 +52,7 @@ DEFAULT_WP = number(
 )
 
 SETTINGS = (
+    fields.HIDE_NPCS,
     fields.default_hp(100, "assumed"),
     DEFAULT_WP,
     number(Term("die_sides", "다이스_면"), 20, "rulebook", "Sides of the battle die.", "전투 다이스의 면 수.", 2, 1000),

@@ -49,7 +49,7 @@ _ADDED: Mapping[int, Mapping[str, Mapping[str, str]]] = {
             TABS: "replies",
             VERBS: "sell shop inventory help enrol retire",
             "log": "kept_refused waivers",
-            "settings": "chat_watch currency",
+            "settings": "chat_watch currency hide_npcs",
             "roster": "portrait timestamp",
             "items": "stock sell_price description",
         },

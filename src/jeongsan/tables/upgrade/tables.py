@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from jeongsan.engine.play.system import System
 from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.fields import HIDE_NPCS
 from jeongsan.engine.schema.kinds import Field
 from jeongsan.engine.schema.setup import CampaignError
 from jeongsan.tables import log
@@ -48,6 +49,7 @@ def upgrade_tables(working: WorkingCopy) -> None:
         return
     added = Additions(whole_system.key, working.format)
     _leave_out_settings(working, whole_system, added)
+    _keep_npcs_open(working, whole_system)
     if working.format == 1:
         _read_settings_as_fractions(working, whole_system)
     # The settings and the tabs that remain decide which columns the system has.
@@ -76,6 +78,15 @@ def _leave_out_settings(working: WorkingCopy, system: System, added: Additions) 
         if (field := fields.get(squash(key))) and added.has(terms.SETTINGS, field.key):
             working.note(table.cell(number, terms.KEY), _NO_SUCH_SETTING(format=working.format, key=key))
             working.rows(table)[number - 1] = []
+
+
+def _keep_npcs_open(working: WorkingCopy, system: System) -> None:
+    """Runners were told an NPC's numbers, and an NPC's account got its messages."""
+    if HIDE_NPCS in system.settings:
+        table = working.settings()
+        working.rows(table).append([])
+        for column, cell in ((terms.KEY, str(HIDE_NPCS.key)), (terms.VALUE, "no")):
+            working.put(table, len(working.rows(table)), table.columns[column], cell)
 
 
 def _set_tabs_aside(working: WorkingCopy, added: Additions) -> None:
