@@ -192,6 +192,103 @@ def test_a_row_that_is_deleted_and_put_back_is_above_the_edit_again():
     assert money() == 100 - 20 - 1 - 20
 
 
+@pytest.mark.parametrize(
+    ("tables", "names"),
+    [
+        ("roster", {"Ann": "Anna"}),
+        ("roster", {"Ann": "하늘", "Bo": "Bob"}),
+        ("roster", {"Bo": "B", "South": "Sun"}),
+        ("items", {"Potion": "Elixir"}),
+    ],
+)
+@pytest.mark.parametrize("is_seen_half_done", [False, True])
+def test_a_name_that_is_replaced_everywhere_is_no_edit(tables, names, is_seen_half_done, raised, history):
+    edit("roster", "South,0", "South,7")
+    add("4,,adjust,South,money +2,,yes")
+    give()
+    for table in (tables, "log"):
+        for old, new in names.items():
+            edit(table, old, new)
+        if is_seen_half_done:
+            give()
+    result = give().to_json()
+    assert [each["money"] for each in result["characters"].values()] == [49, 1 + 7 + 2]
+    assert history() == [("2", "20", "30"), ("3", "0", "7")] and result["warnings"] == []
+
+
+def test_a_newcomer_who_takes_over_one_row_is_no_new_name(raised, history):
+    add("4,Bo,status,,,,yes")
+    give()
+    edit("roster", "Bo,", "Cy,")
+    edit("log", "4,Bo", "4,Cy")
+    assert history("name", "now")[1:] == [("Bo", "deleted"), ("Cy", "added")] and money() == 49
+
+
+def test_an_old_row_may_be_corrected_by_a_new_name(raised):
+    write_folder(FOLDER, roster="name,faction,money,aliases\nAnn,North,100,\nBob,South,0,Bo\n")
+    give()
+    edit("log", "give,Bo,1", "give,Bob,2")
+    assert codes() == [None] * 3 and money() == 48
+
+
+def test_a_leavers_rows_are_not_said_to_be_refused(run):
+    add("3,Bo,status,,,,yes", "4,Bo,give,Ann,1,,yes")
+    give()
+    edit("roster", "Bo,", "Cy,")
+    said = run("resolve", FOLDER)
+    assert "type Bo in the 'aliases' column of Cy" in said and "not in the roster" not in said
+    add("5,Ann,status,,,,yes")
+    give()
+    assert give().warnings == [] and codes() == [None] * 5
+
+
+def test_a_log_that_was_sorted_is_not_followed(run):
+    rows = [
+        f"m{n},2026-03-01 22:0{n},{name},give,{other},1"
+        for n, (name, other) in enumerate([("Ann", "Bo"), ("Bo", "Ann")] * 4)
+    ]
+    write_folder(FOLDER, log="\n".join(["id,time,actor,action,target,value", *rows]))
+    give()
+    write_folder(FOLDER, log="\n".join(["id,time,actor,action,target,value", *rows[::2], *rows[1::2]]))
+    assert "sorted by actor" in run("resolve", FOLDER, "--out", "r.xlsx", status=2)
+
+
+def test_a_log_that_is_rewritten_whole_is_said_to_lose_its_edits_which_are_kept_aside(raised, run):
+    add(*(f"{id},Ann,give,Bo,1,,yes" for id in (4, 5, 6)))
+    give()
+    before = RECORD.read_bytes()
+    edit("log", "buy", "구매")
+    edit("log", "give", "양도")
+    assert "past edits are forgotten" in run("resolve", FOLDER, "--out", "r.xlsx")
+    assert Path(f"{RECORD}.old").read_bytes() == before
+
+
+def test_sorting_the_replies_is_no_edit_and_deleting_one_is_one(run, history):
+    def replies(*rows):
+        write_folder(FOLDER, replies="\n".join(["command,text,weight,stock,changes", *rows]))
+
+    gold, mud, tin = "dig,Gold,1,,money + 9", "dig,Mud,1,,", "dig,Tin,2,,money + 2"
+    replies(tin, gold, mud)
+    add("3,Ann,dig,,,1,yes")
+    give()
+    replies(gold, mud, tin)
+    add("4,Ann,dig,,,1,yes")
+    assert history() == [] and money() == 79 + 2 + 2
+    give()
+    replies(gold, tin)
+    assert history("name", "now") == [("dig #3", "deleted")]
+    run("history", FOLDER, "--backdate", "all")
+    assert money() == 79 + 9 + 9
+
+
+def test_reordering_replies_that_are_given_in_turn_is_an_edit():
+    write_folder(FOLDER, replies="command,text,stock\ndig,Gold,1\ndig,Tin,1\n")
+    give()
+    write_folder(FOLDER, replies="command,text,stock\ndig,Tin,1\ndig,Gold,1\n")
+    add("3,Ann,dig,,,,yes")
+    assert give().rulings[-1].text == "Tin"
+
+
 def test_a_pending_row_is_ruled_under_the_edit():
     add("3,Ann,buy,Potion,,,no")
     give()
@@ -342,6 +439,24 @@ def test_a_workbook_that_was_renamed_is_told_of_its_record(run):
     assert "as b.xlsx.record.json" in run("resolve", "b.xlsx")
 
 
+def test_the_record_inside_a_copy_does_not_hide_that_a_later_one_is_missing(run):
+    give()
+    run("new", FOLDER, "--out", "a.xlsx")
+    book = load_workbook("a.xlsx")
+    for column, value in {3: "Ann", 4: "buy", 5: "Potion", 8: "yes"}.items():
+        book["log"].cell(4, column, value)
+    book.save("a.xlsx")
+    run("resolve", "a.xlsx", "--out", "r.xlsx")
+    next(cell for cell in book["items"][2] if cell.value == 20).value = 30
+    book.save("a.xlsx")
+    run("new", "a.xlsx", "--out", "copy.xlsx")
+    assert "copy the record" not in run("resolve", "copy.xlsx")
+    shutil.copy("a.xlsx", "b.xlsx")
+    assert "as b.xlsx.record.json" in run("resolve", "b.xlsx")
+    Path("a.xlsx.record.json").unlink()
+    assert "1 rulings would change" in run("resolve", "a.xlsx", "--out", "r.xlsx", status=2)
+
+
 @pytest.mark.parametrize(
     "spoil",
     [lambda text: "", lambda text: text[:-40], lambda text: text.replace('"30"', '"31"'), lambda text: "[1]"],
@@ -351,8 +466,9 @@ def test_a_damaged_record_stops_the_read_with_a_way_out(spoil, raised, run):
     RECORD.write_text(spoil(RECORD.read_text()))
     said = run("resolve", FOLDER, status=2)
     assert "jeongsan.record.json: The record of past edits is damaged" in said and "--reset" in said
+    damaged = RECORD.read_bytes()
     run("history", FOLDER, "--reset")
-    assert money() == 39
+    assert money() == 39 and Path(f"{RECORD}.old").read_bytes() == damaged
 
 
 def test_a_record_that_an_editor_has_reformatted_is_whole(raised):

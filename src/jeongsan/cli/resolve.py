@@ -16,9 +16,9 @@ _CHANGED = Text(
     "판정이 바뀐 번호: {ids}. 이전 판정과 새 판정은 '변경' 탭에 있습니다.",
 )
 _LOST = Text(
-    "{path} was settled under a record of past edits, but this campaign has none, and {count} rulings would change. "
-    "Put the record back: its name ends in .record.json. To go on without it, choose another name for --out.",
-    "{path} 파일은 수정 이력에 따라 정산한 결과인데 지금은 이력이 없어 판정 {count}건이 바뀝니다. "
+    "{path} was settled under a record of past edits, which this campaign no longer has, and {count} rulings would "
+    "change. Put the record back: its name ends in .record.json. To go on without it, choose another name for --out.",
+    "{path} 파일은 수정 이력에 따라 정산한 결과인데 지금은 그 이력이 없어 판정 {count}건이 바뀝니다. "
     "이름이 .record.json으로 끝나는 이력 파일을 되돌려 주세요. 이력 없이 계속하려면 --out에 다른 이름을 적습니다.",
 )
 _BEGUN_AGAIN = Text(
@@ -61,7 +61,7 @@ def _given(call: Invocation, result: Result, path: Path) -> tuple[Result, Report
     from jeongsan.workbook.earlier import compared_with
 
     earlier = compared_with(path, result)
-    if earlier.had_a_record and not call.recorder.stored:
+    if earlier.lost_their_record:
         if earlier.changes.rows:
             raise Complaint(_LOST(path=str(path), count=len(earlier.changes.rows)))
         call.complain(_BEGUN_AGAIN(path=str(path)))

@@ -238,7 +238,7 @@ class OpenCampaign:
     def _replace_record(self, record: Record | None) -> None:
         with self._writer.turn:
             self._settling.update()
-            if self.record_is_unusable and not self._settling.store_record(record or self._settling.new_record(), True):
+            if self.record_is_unusable and not self._settling.store_record(record or self._settling.new_record()):
                 raise Complaint(OVERTAKEN)
 
     # Copies.

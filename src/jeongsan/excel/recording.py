@@ -69,7 +69,7 @@ class RecordedWorkbooks:
                 result = follower.settle(file.added_to(tabs))
             except OSError:
                 return Settlement(follower.settle(tabs))
-            if not recorder.stored and (warnings := list(file.left_behind(result.campaign))):
+            if warnings := list(file.left_behind(result.campaign)):
                 return Settlement(result, _LEFT_BEHIND(mark=FAILURE_MARK, other=warnings[0].where, own=file.path.name))
             record = recorder.record_after(result)
             try:

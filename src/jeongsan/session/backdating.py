@@ -15,6 +15,7 @@ from jeongsan.session.changes import RulingChange, changes_since, entry_of
 from jeongsan.session.record import Record
 from jeongsan.session.record_text import text_of_record, with_record
 from jeongsan.session.recorder import Playable, Recorder
+from jeongsan.session.reply_names import with_known_reply_names
 from jeongsan.session.versions import versions_of
 from jeongsan.wording import Complaint, Term, Text, squash
 
@@ -76,7 +77,8 @@ def backdate(
     record = replace(before, groups=groups, refusals=_overriding_refusals(before, result, recorder))
     # The order of rows can decide a ruling, and is no edit. With no dated edit left, it is today's too.
     if all(each.is_backdated for each in record.edits):
-        record = replace(record, order={table: list(rows) for table, rows in plain_tables(campaign).items()})
+        today = with_known_reply_names(plain_tables(campaign), record.newest)
+        record = replace(record, order={table: list(rows) for table, rows in today.items()})
     elif not any(each.is_backdated for each in record.edits):
         record = replace(record, order={})
     try:

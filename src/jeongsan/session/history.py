@@ -30,6 +30,12 @@ _NEWS = Text(
 _MORE_NEWS = Text(
     "So do {count} more edits, which the history lists.", "수정이 {count}건 더 있습니다. 이력을 확인해 주세요."
 )
+_PERHAPS_RENAMED = Text(
+    "{new} starts afresh, and {old} retires. If it is only a new name, type {old} in the '{column}' column of {new} "
+    "before the next row, and they keep all they had.",
+    "{new:은/는} 새로 시작하고 {old:은/는} 하차합니다. 이름만 바꾼 것이라면 다음 행을 적기 전에 {new}의 "
+    "'{column}' 열에 {old:을/를} 적어 주세요. 가진 것이 그대로 이어집니다.",
+)
 _DATED = Text("{number}. {what} (after {row})", "{number}. {what} ({row} 다음부터)")
 _FROM_THE_START = Text("{number}. {what} (backdated from {row})", "{number}. {what} ({row} 다음에 수정, 소급됨)")
 _ID, _ROW, _START = Text("id {id}", "{id}번 행"), Text("row {number}", "{number}행"), Text("the header", "머리글")
@@ -78,6 +84,10 @@ def announced(edits: list[ListedEdit], campaign: Campaign, how_to_backdate: Text
     ]
     if len(edits) > _MOST_NEWS:
         lines.append(_MORE_NEWS(count=len(edits) - _MOST_NEWS))
+    of_roster = [each.edit for each in edits if each.edit.table == terms.ROSTER]
+    new, old = [edit.name for edit in of_roster if edit.adds], [edit.name for edit in of_roster if edit.deletes]
+    if len(new) == len(old) == 1:
+        lines.append(_PERHAPS_RENAMED(new=new[0], old=old[0], column=terms.ALIASES))
     return lines
 
 

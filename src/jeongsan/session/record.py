@@ -8,7 +8,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.edits import Edit, PlainTables, edits_between, with_edits
+from jeongsan.session.reply_names import with_known_reply_names
 from jeongsan.session.row_marks import RowMark
 
 _MOST_WITHDRAWN = 20
@@ -70,7 +72,8 @@ class Record:
 
     def edited(self, today: PlainTables, rows_above: int) -> "Record":
         """The record with whatever makes its tables today's, as edits below that many rows."""
-        edits = edits_between(self.newest, today)
+        newest = self.newest
+        edits = edits_between(newest, with_known_reply_names(today, newest))
         if not edits:
             return self
         first = max((each.number for each in self.edits), default=0) + 1
@@ -96,6 +99,10 @@ class Record:
                 kept.append(group)
                 before_last = before
         return replace(self, oldest=oldest, groups=tuple(kept))
+
+
+def setting_in(tables: PlainTables, key: str) -> str:
+    return tables.get(terms.SETTINGS, {}).get(key, {}).get(terms.VALUE, "")
 
 
 def _are_one(earlier: EditGroup, later: EditGroup) -> bool:

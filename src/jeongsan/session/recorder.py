@@ -7,23 +7,27 @@ from jeongsan.engine.play.campaign import Campaign
 from jeongsan.engine.play.refusal import Refusal
 from jeongsan.engine.schema import fields, terms
 from jeongsan.engine.schema.edits import Past, PlainTables, plain_tables
+from jeongsan.engine.schema.kinds import split_list
 from jeongsan.engine.schema.setup import CampaignError, Problem, Row
 from jeongsan.engine.telling.result import Result
 from jeongsan.session import history
-from jeongsan.session.record import Record
+from jeongsan.session.record import Record, setting_in
 from jeongsan.session.record_text import START_AFRESH, UnusableRecord, place_of_record, record_in
-from jeongsan.session.row_marks import LogMarks, is_same_log, matched
+from jeongsan.session.replaced_names import with_replaced_names
+from jeongsan.session.row_marks import LogMarks, is_reordered, is_same_log, matched
 from jeongsan.session.versions import past_of, versions_of
-from jeongsan.tables import log
+from jeongsan.tables import aliases, log
 from jeongsan.tables.campaign import LogReader
 from jeongsan.tables.cells import Grid
 from jeongsan.tables.reader import read_campaign
+from jeongsan.tables.row_order import SortedLog
 from jeongsan.tables.upgrade import OldRows, Upgrader
 from jeongsan.tables.upgrade.working_copy import format_of
-from jeongsan.wording import Text
+from jeongsan.wording import Text, fold
 
 Playable = Callable[[Campaign], Campaign]  # gives a campaign with the rows that must wait unticked
 
+_OTHER_NAMES = (terms.ALIASES, terms.ACCOUNT)
 _RETYPED_ROWS = 5  # more than this, appearing at once, weren't typed again
 
 _ANOTHER_CAMPAIGN = Text(
@@ -35,6 +39,12 @@ _ANOTHER_SYSTEM = Text(
     "This record of past edits is of a {was} campaign, but the system is now {now}. Put back the system, or this "
     "campaign's own record. {afresh}",
     "{was} 커뮤의 수정 이력인데 지금 시스템은 {now}입니다. 시스템 설정이나 이 커뮤의 이력을 되돌려 주세요. {afresh}",
+)
+_LOG_REPLACED = Text(
+    "Most rows of the log have changed, so it is taken for a new one. Every row is settled under today's tables, and "
+    "its past edits are forgotten. If it is the same log, put it back as it was, with its record.",
+    "기록의 행이 대부분 바뀌어 새 기록으로 봅니다. 모든 행을 지금의 표로 정산하며, 지난 수정 이력은 "
+    "지웁니다. 같은 기록이라면 기록과 수정 이력을 전처럼 되돌려 주세요.",
 )
 
 
@@ -60,11 +70,14 @@ class Recorder:
         if stored is None or terms.LOG not in campaign.typed:  # a log that is absent hasn't been cleared
             return campaign
         today = plain_tables(campaign)
-        record = self._brought_up_to_date(stored, campaign, today)
+        known = self._for_this_log(stored, campaign, today)
+        record = self._brought_up_to_date(known, campaign, today)
         if record.last_first_row != stored.last_first_row and format_of(tabs) != fields.LATEST_FORMAT:
             campaign = self._read(tabs, record, playable)
-            record = self._brought_up_to_date(stored, campaign, today)
-        self.record, self.news = record, history.news(record, stored, campaign, self._how_to_backdate)
+            record = self._brought_up_to_date(known, campaign, today)
+        self.record, self.news = record, history.news(record, known, campaign, self._how_to_backdate)
+        if known is self._before_clearing and not record.groups and len(record.rows) >= len(known.rows):
+            self.news = [Problem("", _LOG_REPLACED)]
         past = past_of(record, campaign.log)
         trails = zip(campaign.log, self._log.trails, strict=True) if record.refusals else ()
         return replace(
@@ -72,7 +85,7 @@ class Recorder:
             log=_with_dice_of_their_day(campaign, past),
             past=past if past.edits or not _is_same(past.oldest, today) else None,
             refused={row.number: _refusal(record, trail) for row, trail in trails if trail in record.refusals},
-            warnings=[*self.news, *campaign.warnings],
+            warnings=[*self.news, *_without_former_names(campaign.warnings, past)],
         )
 
     def record_after(self, result: Result) -> Record | None:
@@ -107,10 +120,22 @@ class Recorder:
         self.holds_rows_back = played is not campaign
         return played
 
-    def _brought_up_to_date(self, stored: Record, campaign: Campaign, today: PlainTables) -> Record:
+    def _for_this_log(self, stored: Record, campaign: Campaign, today: PlainTables) -> Record:
+        """The stored record, once what was done to the whole log is allowed for: an undo, or a replaced name."""
         self._log.update(campaign)
         marks = tuple(self._log.marks)
         stored = self._unless_clearing_was_undone(stored, today)
+        if marks[: len(stored.rows)] == stored.rows:
+            return stored
+        # Following a sorted log would lose each edit's place for good.
+        sorting = [each for each in campaign.warnings if isinstance(each, SortedLog)]
+        if sorting and is_reordered(stored.rows, marks):
+            raise CampaignError(sorting, campaign.language)
+        return with_replaced_names(stored, today, campaign.log, marks)
+
+    def _brought_up_to_date(self, stored: Record, campaign: Campaign, today: PlainTables) -> Record:
+        self._log.update(campaign)
+        marks = tuple(self._log.marks)
         if is_same_log(stored.rows, marks):
             _check_system(stored, campaign)
             places = matched(stored.rows, marks)
@@ -151,24 +176,29 @@ def _is_same(tables: PlainTables, others: PlainTables) -> bool:
     return tables == others and all(list(rows) == list(others[table]) for table, rows in tables.items())
 
 
+def _without_former_names(warnings: Sequence[Problem], past: Past) -> Sequence[Problem]:
+    """The warnings, less those that take somebody who was once in the roster for an unknown name."""
+    former: set[str] = set()
+    for edit in (edit for dated in past.edits for edit in dated.edits if edit.table == terms.ROSTER):
+        others = [edit.was] if edit.column == terms.ALIASES else [edit.cells.get(key, "") for key in _OTHER_NAMES]
+        former.update(map(fold, (edit.name, *split_list(", ".join(others)))))
+    return [each for each in warnings if not (isinstance(each, aliases.Stranger) and fold(each.name) in former)]
+
+
 def _refusal(record: Record, trail: str) -> Refusal:
     return log.refusal_as_typed(*record.refusals[trail])
 
 
-def _setting(tables: PlainTables, key: str) -> str:
-    return tables.get(terms.SETTINGS, {}).get(key, {}).get(terms.VALUE, "")
-
-
 def _check_system(stored: Record, campaign: Campaign) -> None:
-    was, now = _setting(stored.oldest, terms.SYSTEM), str(campaign.system.key)
+    was, now = setting_in(stored.oldest, terms.SYSTEM), str(campaign.system.key)
     if was != now:
         raise _unusable(_ANOTHER_SYSTEM(was=was, now=now, afresh=START_AFRESH), campaign)
 
 
 def _check_likeness(stored: Record, today: PlainTables, campaign: Campaign) -> None:
     """Tell a log that was cleared and begun again from another campaign's: by the seed or, with none, by the roster."""
-    then, seed = stored.newest, _setting(today, terms.SEED)
-    if seed != _setting(then, terms.SEED):
+    then, seed = stored.newest, setting_in(today, terms.SEED)
+    if seed != setting_in(then, terms.SEED):
         raise _unusable(_ANOTHER_CAMPAIGN(what=terms.SEED, afresh=START_AFRESH), campaign)
     if not seed and today[terms.ROSTER].keys().isdisjoint(then[terms.ROSTER]):
         raise _unusable(_ANOTHER_CAMPAIGN(what=terms.ROSTER, afresh=START_AFRESH), campaign)

@@ -98,6 +98,13 @@ def is_same_log(old: Sequence[RowMark], new: Sequence[RowMark]) -> bool:
     return 2 * known >= min(len(old), len(new))
 
 
+def is_reordered(old: Sequence[RowMark], new: Sequence[RowMark]) -> bool:
+    """Whether the old rows that are still in the log are in another order now."""
+    rows = [(mark.id, mark.words) for mark in new]
+    present, below = set(rows), iter(rows)
+    return not all((id, words) in below for id, words, _ in old if (id, words) in present)
+
+
 # The ways to know a row again, the surest first. A row with no id is like no other by its id.
 _LIKENESSES: tuple[Callable[[RowMark], Hashable], ...] = (
     lambda mark: mark,

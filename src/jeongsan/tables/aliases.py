@@ -18,11 +18,19 @@ _CLASH = Text(
 )
 _RENAMED = Text(
     "'{name}' is in {count} rows of the log but not in the roster, so they are refused. If it is a character's old name"
-    "{guess}, add it to their '{column}' column, and those rows count again.",
+    "{guess}, add it to their '{column}' column.",
     "'{name}' 이름이 기록의 {count}개 행에 있지만 명단에는 없어 그 행들은 거부됩니다. 캐릭터의 예전 이름이라면{guess} "
-    "명단의 '{column}' 열에 적어 주세요. 그 행들이 다시 정산됩니다.",
+    "명단의 '{column}' 열에 적어 주세요.",
 )
 _GUESS = Text(" (perhaps {name}'s)", "(혹시 {name}?)")
+
+
+class Stranger(Problem):
+    """The warning that several rows of the log use a name that the roster lacks."""
+
+    @property
+    def name(self) -> str:
+        return str(self.text.fields["name"])
 
 
 def clashes(roster: Sequence[TableRow], system: System) -> Iterator[Problem]:
@@ -72,13 +80,13 @@ def renamed(log: Sequence[Row], table: Table, roster: Sequence[TableRow], system
                         first_named.setdefault(character, row.number)
                 elif key == terms.ACTOR or name in unknown or _opens_a_battle(row.action):
                     unknown.setdefault(name, {}).setdefault(row.number, key)
-    warnings = []
+    warnings: list[Problem] = []
     for name, rows in [(name, rows) for name, rows in unknown.items() if len(rows) > 1][:_MOST_WARNINGS]:
         number, key = next(iter(rows.items()))
         text = _RENAMED(
             name=name, count=len(rows), guess=_guess(name, number, roster, first_named), column=terms.ALIASES
         )
-        warnings.append(Problem(table.cell(number, key), text))
+        warnings.append(Stranger(table.cell(number, key), text))
     return warnings
 
 

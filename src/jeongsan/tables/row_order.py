@@ -27,6 +27,10 @@ _SORTED = Text(
 )
 
 
+class SortedLog(Problem):
+    """The log looks sorted."""
+
+
 class _NumberedRow(NamedTuple):
     """A row, and a number that says where it stood when it was played."""
 
@@ -48,7 +52,7 @@ def check_order(rows: Sequence[Row], table: Table) -> None:
     places = list(map(_NumberedRow, placed, numbers))
     for column in _SORT_COLUMNS:
         if _is_sorted_by(column, places):
-            problem = Problem(table.tab, _SORTED(column=column, original=terms.ID if has_ids else terms.TIME))
+            problem = SortedLog(table.tab, _SORTED(column=column, original=terms.ID if has_ids else terms.TIME))
             if has_ids and breaks >= _CERTAIN:
                 table.findings.problems.append(problem)
             else:

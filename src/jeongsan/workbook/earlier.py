@@ -13,6 +13,8 @@ from jeongsan.engine.telling.plain import heading
 from jeongsan.engine.telling.result import Result
 from jeongsan.reports import views
 from jeongsan.session.changes import CHANGES, HEADERS, RulingEntry, changes_since, content_of
+from jeongsan.session.record import Record
+from jeongsan.session.record_text import record_in
 from jeongsan.tables.cells import Grid
 from jeongsan.wording import LANGUAGES
 from jeongsan.workbook.reader import open_workbook, read_tab
@@ -24,7 +26,7 @@ _STATUSES = {each: str(status) for status in (terms.OK, terms.REFUSED, terms.PEN
 
 class EarlierResults(NamedTuple):
     changes: Report  # the rulings that differ now
-    had_a_record: bool  # they are of this log, and were given under a record
+    lost_their_record: bool  # they are of this log, and were given under a record that the campaign no longer has
 
 
 def compared_with(path: Path, result: Result) -> EarlierResults:
@@ -37,13 +39,15 @@ def compared_with(path: Path, result: Result) -> EarlierResults:
     earlier = _entries(rows[1:], result) if rows else []
     is_recorded = any(_by_header(row)[_HIDDEN].endswith(_RECORDED) for row in rows[1:2])
     changes = Report(CHANGES, HEADERS[1:], changes_since(earlier, result))
-    return EarlierResults(changes, is_recorded and _is_same_log(earlier, result))
+    return EarlierResults(changes, is_recorded and _has_unrecorded_rows(earlier, result))
 
 
-def _is_same_log(earlier: Sequence[RulingEntry], result: Result) -> bool:
-    """Whether most of the earlier rows are still there. The same file may have held another campaign's results."""
+def _has_unrecorded_rows(earlier: Sequence[RulingEntry], result: Result) -> bool:
+    """Whether the earlier results gave more of this log's rows than its record has. They may be of another log."""
     rows = {(ruling.row.id, content_of(ruling.row)) for ruling in result.rulings}
-    return 2 * sum((entry.id, entry.content) in rows for entry in earlier) > len(earlier)
+    kept = [entry for entry in earlier if (entry.id, entry.content) in rows]
+    record = record_in(result.campaign.tabs) or Record()
+    return 2 * len(kept) > len(earlier) and sum(bool(entry.given) for entry in kept) > len(record.rows)
 
 
 def remembered(entry: RulingEntry, is_recorded: bool) -> str:

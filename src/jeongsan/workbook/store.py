@@ -35,9 +35,9 @@ class DiskStore:
             record, tabs = file.added_to({}), self._tabs(own_tabs)
             tabs = {**without_record(tabs), **record} if record else tabs
             campaign = recorder.read(tabs if with_record else without_record(tabs))
-            if recorder.stored or not with_record:
+            if not with_record:
                 return campaign
-            if file.is_marked_in_ledger():
+            if not recorder.stored and file.is_marked_in_ledger():
                 file.check_none_was_lost(campaign)
             return replace(campaign, warnings=[*file.left_behind(campaign), *campaign.warnings])
         except OSError as error:

@@ -94,17 +94,14 @@ class DeskFiles:
         file = self._files.record_file
         if record_in(campaign.tabs):
             self._has_had_a_record = True
-            return ()
-        if self._has_had_a_record:
+        elif self._has_had_a_record:
             file.check_none_was_lost(campaign, witness=_THE_DESK)
-        if file.is_marked_in_ledger():
+        elif file.is_marked_in_ledger():
             file.check_none_was_lost(campaign)
         return list(file.left_behind(campaign))
 
-    def keep(self, record: Record, afresh: bool = False) -> bool:
+    def keep(self, record: Record) -> bool:
         with self.turn_to_write(), self._writing():
-            if afresh:
-                self._files.record_file.copy_aside()
             is_kept = self._files.keep(record)
         self._has_had_a_record |= is_kept
         return is_kept

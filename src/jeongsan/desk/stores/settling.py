@@ -96,9 +96,9 @@ class Settling:
         """A bot holds back rows that are dated after now. The desk must too, or each would undo the other's record."""
         return with_unticked(campaign, rows_dated_after(campaign, self._now())) if self._store.has_bot else campaign
 
-    def store_record(self, record: Record, afresh: bool = False) -> bool:
+    def store_record(self, record: Record) -> bool:
         """Store another record, and settle under it. False if somebody has written since the last `update`."""
-        is_kept = self._store.keep(record, afresh)
+        is_kept = self._store.keep(record)
         self._again_at = -inf
         self.update()
         return is_kept

@@ -74,7 +74,7 @@ class DeskSheet:
         check_none_was_lost(self._seen, campaign)
         return ()
 
-    def keep(self, record: Record, afresh: bool = False) -> bool:
+    def keep(self, record: Record) -> bool:
         return self._write(None, record)
 
     def edit_log(self, edit: GridEdit, record: Record | None) -> bool:

@@ -43,8 +43,8 @@ class DeskStore(Protocol):
     def check(self, campaign: Campaign) -> Sequence[Problem]:
         """Raise a `CampaignError` if the record was lost. Gives warnings of one that may have been."""
 
-    def keep(self, record: Record, afresh: bool = False) -> bool:
-        """Store the record; `afresh` if it replaces an unusable one. False if somebody has written since `read`."""
+    def keep(self, record: Record) -> bool:
+        """Store the record. False if somebody has written since `read`."""
 
     def edit_log(self, edit: GridEdit, record: Record | None) -> bool:
         """Edit the log, storing `record` no later. False, with the log as it was, if somebody has written since."""

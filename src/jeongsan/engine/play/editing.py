@@ -192,8 +192,9 @@ class Editing(State):
 
     def _edition_of(self, tables: PlainTables) -> Edition:
         """Raises a `CampaignError` if they can't be read."""
+        tables = _with_later_names(_with_accounts(tables, self.campaign), self.campaign)
         try:
-            return Edition(self.campaign.read_plain(_with_accounts(tables, self.campaign), trial=False))
+            return Edition(self.campaign.read_plain(tables, trial=False))
         except Overflow as overflow:
             raise CampaignError([Problem("", overflow.text)]) from None
 
@@ -248,4 +249,15 @@ def _with_accounts(tables: PlainTables, today: Campaign) -> PlainTables:
             former = ["@" + recorded.removeprefix("@")] if recorded and recorded not in taken else []
             aliases = ", ".join([cells.get(terms.ALIASES, ""), *former])
             roster[name] = {**cells, terms.ACCOUNT: accounts[name], terms.ALIASES: aliases}
+    return {**tables, terms.ROSTER: roster}
+
+
+def _with_later_names(tables: PlainTables, today: Campaign) -> PlainTables:
+    """The tables with a renamed character's new name as an alias, since an old row may be corrected by that name."""
+    roster = dict(tables[terms.ROSTER])
+    for row in today.roster:
+        old_name = next((alias for alias in row.get(terms.ALIASES, ()) if alias in roster), None)
+        if old_name and row[terms.NAME] not in roster:
+            cells = roster[old_name]
+            roster[old_name] = {**cells, terms.ALIASES: f"{cells.get(terms.ALIASES, '')}, {row[terms.NAME]}"}
     return {**tables, terms.ROSTER: roster}
