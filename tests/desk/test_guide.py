@@ -41,7 +41,7 @@ def test_the_guides_cells_and_messages_give_the_rulings_that_it_prints(language,
     (_, potion), _, (price, _), _ = guide.records("items")[0].items()
     edit(terms.ITEMS, potion, price, 40)
     [typo] = (each for each in client.get("/api/rules/edits").json["listed"] if rin in each["what"])
-    assert post("rules/backdate", numbers=[typo["number"]], undo=False, preview=False)["count"] == 2
+    assert post("rules/backdate", numbers=[typo["number"]], undo=False, preview=False)["changeCount"] == 2
     _, wards = client.get("/api/tonight/now").json["unsent"]["rows"]
     assert guide.examples["backdated"] in wards["messages"][0]["clipboard"]
 

@@ -61,8 +61,7 @@ def test_each_save_is_checked_and_a_typo_is_backdated_and_undone(duel, desk, url
     expect(page.get_by_role("heading", name="All is well")).to_be_visible()
 
     page.get_by_role("button", name="Backdate…").click()
-    expect(page.locator("dialog .notice.bad")).to_contain_text("HP 20 → 14")
-    expect(page.locator("dialog .notice.good")).to_contain_text("HP 20 → 11")
+    expect(page.locator("dialog mark")).to_contain_text(["HP 20 → 14", "HP 20 → 11"])
     assert hp_of_bo(desk) == 14
     page.get_by_role("button", name="Backdate", exact=True).click()
     expect(page.locator(".edits .badge")).to_contain_text("Backdated")

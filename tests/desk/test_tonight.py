@@ -183,6 +183,57 @@ def test_an_order_that_ends_everything_or_reaches_back_is_asked_about(night):
     assert tonight.get("now")["isFinished"]
 
 
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_an_order_that_makes_somebody_fall_is_asked_about(night, system):
+    tonight = night(system)
+    if system == "chess":
+        assert tonight.order("조정", "세실", "HP - 9999")["row"]  # her pawn dies instead
+    before = tonight.count()
+    assert "쓰러집니다: 세실" in tonight.order("조정", "세실", "HP - 9999")["question"]["cautions"][-1]
+    assert tonight.count() == before
+
+
+@pytest.mark.parametrize(("dice", "words"), [("9", "나올 수 없"), ("4 2", "2개가 적혀"), ("넷", "읽을 수 없")])
+def test_dice_that_the_organiser_mistyped_leave_no_refusal_for_the_runner(night, dice, words):
+    tonight = night()
+    before = tonight.count()
+    assert words in tonight.send("로완", "[공격/카이]", cells={"dice": dice})["question"]["cautions"][0]
+    assert tonight.count() == before
+    assert tonight.send("로완", "[공격/카이]", cells={"dice": "(1D6) ＞ 4"})["row"]["dice"] == "4"
+
+
+def test_a_correction_that_dates_a_row_after_now_is_asked_about(night):
+    tonight = night()
+    row = tonight.send("로완", "[방어]")["row"]
+    correction = {"kind": "correct", "row": row["number"], "mark": row["mark"]}
+    assert row["day"] == "2026-03-14"
+    assert tonight.post("preview", cells={"time": "2026-03-14 22:40"}, **correction)["cautions"] == []
+    [caution] = tonight.post("preview", cells={"time": "2026-03-15 22:40"}, **correction)["cautions"]
+    assert "아직 오지 않은" in caution
+
+
+def test_a_battle_keeps_its_number_when_an_earlier_one_ends(night):
+    tonight = night("custom")
+    first, *others = sorted(tonight.get("now")["battles"], key=lambda battle: battle["title"])
+    tonight.order("종료", first["target"])
+    assert {each["title"] for each in tonight.get("now")["battles"]} == {each["title"] for each in others}
+
+
+@pytest.mark.parametrize(
+    ("target", "word", "value"),
+    [
+        ("", "제한_시간", "7"),
+        ("", "시드", ""),
+        ("도윤", "갈레온", "2810"),
+        ("아델, 도윤", "HP", ""),
+        ("전원", "HP", ""),
+    ],
+)
+def test_the_form_shows_what_it_would_change_but_never_the_seed(night, target, word, value):
+    fields = night().get("fields", target=target)["fields"]
+    assert {each["word"]: each["now"] for each in fields}[word] == value
+
+
 def test_the_log_comes_a_page_at_a_time_and_finds_a_person_by_any_name(night):
     tonight = night()
     numbers, page = [], {"hasOlder": True}

@@ -208,6 +208,38 @@ def test_battles_are_watched_and_run_by_forms_and_timers(show_night, open_night,
     expect(page.locator(".notices")).to_contain_text("커뮤가 끝났습니다")
 
 
+def test_what_was_chosen_to_adjust_outlasts_a_change_of_target(show_night):
+    page = show_night()
+    dialog = page.get_by_role("dialog")
+    button(page, "조정").click()
+    button(dialog, "한나").click()
+    expect(dialog).to_contain_text("지금 값: 50")
+    dialog.get_by_label("항목").select_option("갈레온")
+    dialog.get_by_label("방식").select_option("+")
+    dialog.get_by_label("값", exact=True).fill("30")
+    button(dialog, "한나").click()
+    expect(dialog.get_by_label("항목")).to_have_value("")
+    button(dialog, "도윤").click()
+    expect(dialog).to_contain_text("지금 값: 2810")
+    button(dialog, "조정").click()
+    expect(page.locator(".latest")).to_contain_text("2810 → 2840")
+
+
+def test_an_organiser_who_comes_back_late_is_asked_for_the_times_and_then_goes_on(show_night, open_night):
+    page = show_night()
+    open_night.seconds += 1200
+    page.reload()
+    expect(page.locator(".notices")).to_contain_text("2026-03-14 22:40부터 타이머가 밀려")
+    assert page.evaluate("document.documentElement.scrollHeight") == 800
+    page.get_by_label("보낸 시각 (22:05)").fill("22:40")
+    page.get_by_label("메시지", exact=True).focus()
+    relay(page, "로완", "[방어]")
+    expect(page.locator(".latest")).to_contain_text("로완이 방어합니다")
+    button(page, "시간을 다시 주고 계속").click()
+    expect(page.get_by_role("timer").filter(has_text="시간 초과")).to_have_count(0)
+    expect(page.locator(".outbox")).not_to_contain_text("넘어갑니다")
+
+
 def test_the_log_is_searched_and_changed_with_each_effect_shown_first(show_night, rows):
     page = show_night("chess")
     log, dialog, before = page.locator(".log"), page.get_by_role("dialog"), rows()
@@ -235,7 +267,7 @@ def test_the_log_is_searched_and_changed_with_each_effect_shown_first(show_night
     act_on_the_oldest("아델, 카이", "앞에 끼워 넣기")
     dialog.get_by_label("행동").fill("[조정/카이/hp = 77]")
     button(dialog, "바뀌는 판정 보기").dblclick()
-    expect(dialog.locator(".changes")).to_contain_text("77")
+    expect(dialog.locator(".ruling-changes")).to_contain_text("77")
     expect(dialog).to_contain_text("총괄 전용")
     assert len(rows()) == len(before)
     button(dialog, "앞에 끼워 넣기").click()

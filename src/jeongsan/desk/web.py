@@ -12,16 +12,20 @@ from jeongsan.desk.campaign import OpenCampaign, place_id
 from jeongsan.desk.desk import Desk
 from jeongsan.desk.wording import DESK_LANGUAGES
 from jeongsan.engine.play.campaign import Campaign
+from jeongsan.engine.reading.message import bracketed
 from jeongsan.engine.schema.setup import CampaignError, Problem
 from jeongsan.reports.album import Readers
 from jeongsan.reports.file_names import for_a_file
+from jeongsan.session.changes import RulingChange
 from jeongsan.wording import Complaint, Language, Text, say
 
 T = TypeVar("T")
 Json = dict[str, Any]
 
 _MOST_NOTES = 10  # they travel in a header
+_MOST_CHANGES = 100
 
+_ROW = Text("Row {number} · {actor} {command}", "{number}행 · {actor} {command}")
 _NO_CAMPAIGN = Text("Open a campaign first.", "먼저 커뮤를 열어 주세요.")
 _ANOTHER_CAMPAIGN = Text(
     "Nothing was done: the desk now has another campaign open, '{name}'.",
@@ -80,6 +84,24 @@ def said(value: object) -> str:
 
 def problem_json(problem: Problem) -> dict[str, str]:
     return {"where": problem.where, "text": said(problem.text)}
+
+
+def commands_in(typed: str) -> str:
+    """A message without its prose."""
+    return " ".join(each[0] for each in bracketed(typed)) or typed[:100]
+
+
+def changes_json(changes: Sequence[RulingChange]) -> Json:
+    """Rulings that would change, for `changes.js`."""
+    shown = [
+        {
+            "heading": said(_ROW(number=each.row, actor=each.actor, command=commands_in(each.action))),
+            "before": each.old,
+            "after": each.new,
+        }
+        for each in changes[:_MOST_CHANGES]
+    ]
+    return {"changes": shown, "changeCount": len(changes)}
 
 
 def one_page(things: Sequence[T], size: int, as_json: Callable[[T], Json]) -> Json:

@@ -1,7 +1,7 @@
 // Telling the organiser what came of a click.
 
 import { el, fill } from "../pages/dom.js";
-import { copy } from "../pages/widgets.js";
+import { copy, secretMark, showDialog } from "../pages/widgets.js";
 import { say } from "../pages/words.js";
 
 const TOAST_MS = { good: 3000, bad: 9000 };
@@ -47,9 +47,19 @@ export function formThat(work, ...children) {
   return el("form.stack", { onsubmit: attempt(submit) }, children, failure);
 }
 
+/** A dialog that shows the game as only the organisers may see it. */
+export function staffDialog(title, ...children) {
+  const dialog = showDialog(title, ...children);
+  dialog.classList.add("staff");
+  dialog.querySelector("h2").append(secretMark());
+  dialog.scrollTop = 0; // the focus may be on a button at the bottom
+  return dialog;
+}
+
 /** The button that closes the dialog that it is in. */
-export function cancelButton(label = say("Cancel", "취소")) {
-  return el("button", { type: "button", onclick: ({ target }) => target.closest("dialog").close() }, label);
+export function cancelButton() {
+  const onclick = ({ target }) => target.closest("dialog").close();
+  return el("button", { type: "button", onclick }, say("Cancel", "취소"));
 }
 
 /** A button's work: copy some text, and say so. */

@@ -13,7 +13,7 @@ from jeongsan.wording import Text
 _BETWEEN = re.compile(r"[\s,+/;、]+|(?<=[0-9])-(?=[0-9])")
 _FACE = re.compile(r"[0-9]{1,9}|\?")
 
-_NOT_DICE = Reason(
+NOT_DICE = Reason(
     "bad_dice",
     "'{text}' can't be read as dice. Write the faces like 8 20, with ? for one to roll.",
     "'{text}'에서 다이스를 읽을 수 없습니다. 8 20처럼 눈만 적고, 굴릴 다이스는 ?로 적어 주세요.",
@@ -106,7 +106,7 @@ def read_dice(text: str) -> tuple[int | None, ...]:
     """The faces in `8 20`, `8,20` or `8+20`. A `?` is None."""
     parts = [part for part in _BETWEEN.split(text.strip("[]()")) if part]
     if not parts or not all(map(_FACE.fullmatch, parts)):
-        raise _NOT_DICE(text=text[:60])
+        raise NOT_DICE(text=text[:60])
     return tuple(None if part == "?" else int(part) for part in parts)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from flask import Blueprint
 
 from jeongsan.desk.files import open_in_system
-from jeongsan.desk.web import Json, current_campaign, one_page, problem_json, said, sent
+from jeongsan.desk.web import Json, changes_json, current_campaign, one_page, problem_json, said, sent
 from jeongsan.engine.reading.clock import stamp
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.setup import CampaignError
@@ -18,7 +18,7 @@ from jeongsan.session.history import ListedEdit
 
 routes = Blueprint("checks", __name__)
 
-_MOST_LISTED = 100  # problems, warnings or changed rulings
+_MOST_LISTED = 100  # problems or warnings
 _EDITS_ON_A_PAGE = 20
 
 
@@ -89,7 +89,7 @@ def backdate() -> Json:
     """Backdate some edits or undo that. With `preview`, only say which rulings would change."""
     which = ",".join(map(str, sent("numbers", list)))
     changes = current_campaign().backdate(which, sent("undo", bool), preview=sent("preview", bool)).changes
-    return {"count": len(changes), "first": [each._asdict() for each in changes[:_MOST_LISTED]]}
+    return changes_json(changes)
 
 
 @routes.post("/put-record-back")

@@ -74,7 +74,7 @@ def _battle_json(result: Result, battle: Battle, of_staff: Container[str], now: 
         for faction in game.factions
     ]
     return {
-        "title": said(whereabouts(battle) if battle.place() else _BATTLE(number=game.battles.index(battle) + 1)),
+        "title": said(whereabouts(battle) if battle.place() else _BATTLE(number=battle.number)),
         "hasPlace": bool(battle.place()),
         "target": battle.names()[0],
         "turn": said(result.campaign.system.turn_name(turn=battle.turn)),

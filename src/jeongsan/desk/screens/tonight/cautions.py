@@ -2,16 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import datetime, timedelta
 
 from jeongsan.chat import permissions
-from jeongsan.engine.play.dice import NO_SEEDED_DICE
-from jeongsan.engine.play.events import BattleEnded, Finished, HoursClosed
+from jeongsan.engine.play.dice import MISTAKES, NOT_DICE
+from jeongsan.engine.play.events import BattleEnded, Fell, Finished, HoursClosed
 from jeongsan.engine.play.game import Game
 from jeongsan.engine.play.play import Step
+from jeongsan.engine.play.refusal import some
+from jeongsan.engine.reading.clock import stamp
 from jeongsan.engine.reading.dice_replies import pasted_dice
 from jeongsan.engine.reading.message import ActionReader
 from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.setup import Row
 from jeongsan.engine.telling.ruling import Ruling
+from jeongsan.session.wall_clock import LEEWAY
 from jeongsan.wording import Complaint, Text
 
 _STAFF_VALUE = Text(
@@ -25,6 +30,11 @@ _OWN_DICE = Text(
 _FINISHES = Text("This ends the campaign, and all play.", "커뮤가 끝나 더는 진행할 수 없게 됩니다.")
 _ENDS_SEVERAL = Text("This ends {count} battles.", "전투 {count}개가 한꺼번에 끝납니다.")
 _CLOSES_THE_NIGHT = Text("This closes tonight's battle hours.", "오늘의 전투 시간이 마감됩니다.")
+_FELLS = Text("This makes {names} fall.", "다음 캐릭터가 쓰러집니다: {names}")
+_IN_THE_FUTURE = Text(
+    "{time} hasn't come yet. A row at that time can fire the timers that are due until then.",
+    "아직 오지 않은 시각입니다({time}). 이대로 두면 그때까지의 타이머가 미리 처리될 수 있습니다.",
+)
 
 
 def of_staff_values(game: Game, actor: str, action: str) -> Iterator[Text]:
@@ -51,10 +61,15 @@ def rolls_dice(game: Game) -> bool:
     return bool(game.settings[terms.SEED]) and game.settings[terms.BLANK_DICE] != terms.REFUSE
 
 
-def of_missing_dice(ruling: Ruling | None) -> Iterator[Text]:
-    """A caution if a row would be refused only for dice that the organiser could still type."""
-    if ruling and ruling.refusal and ruling.code in NO_SEEDED_DICE:
+def of_wrong_dice(ruling: Ruling | None) -> Iterator[Text]:
+    """A caution if a row would be refused for its dice, which the organiser may have mistyped or left out."""
+    if ruling and ruling.refusal and ruling.code in {*MISTAKES, NOT_DICE.code}:
         yield ruling.refusal.text
+
+
+def of_a_later_time(row: Row, now: datetime) -> Iterator[Text]:
+    if row.time and row.time > now + timedelta(seconds=LEEWAY):
+        yield _IN_THE_FUTURE(time=stamp(row.time))
 
 
 def _runners_steps(game: Game, actor: str, action: str) -> list[Step]:
@@ -68,7 +83,7 @@ def _runners_steps(game: Game, actor: str, action: str) -> list[Step]:
 
 
 def of_an_order(ruling: Ruling) -> Iterator[Text]:
-    """A caution if an order would end more than one battle, the night, or the campaign."""
+    """A caution if an order would make somebody fall, or end more than one battle, the night or the campaign."""
     kinds = [type(event) for event, _ in ruling.events]
     if Finished in kinds:
         yield _FINISHES
@@ -76,3 +91,5 @@ def of_an_order(ruling: Ruling) -> Iterator[Text]:
         yield _CLOSES_THE_NIGHT
     if (count := kinds.count(BattleEnded)) > 1:
         yield _ENDS_SEVERAL(count=count)
+    if fallen := [event.character.name for event, _ in ruling.events if isinstance(event, Fell)]:
+        yield _FELLS(names=some(fallen))

@@ -12,7 +12,7 @@ from jeongsan.desk.files import free_path
 from jeongsan.desk.home import write_privately
 from jeongsan.desk.screens.start import usual_folder
 from jeongsan.desk.screens.tonight import cautions, rows
-from jeongsan.desk.web import Json, current_campaign, current_desk, said, sent
+from jeongsan.desk.web import Json, changes_json, current_campaign, current_desk, said, sent
 from jeongsan.engine.reading.dice_replies import without_dice
 from jeongsan.engine.schema import terms
 from jeongsan.tables.bundled import is_bundled
@@ -20,9 +20,7 @@ from jeongsan.wording import Complaint, Text, clean
 
 routes = Blueprint("changing", __name__)
 
-MOST_CHANGES_SHOWN = 30
 _EDITS: Final = ("insert", "correct", "delete")
-_ROW = Text("Row {number} · {actor} {command}", "{number}행 · {actor} {command}")
 _TOO_LONG = Text(
     "A message can be {limit} characters long at most. Paste only the part with the command.",
     "메시지는 {limit}자까지 받을 수 있습니다. 명령이 있는 부분만 붙여 넣어 주세요.",
@@ -40,14 +38,14 @@ def send() -> Json:
     campaign, change = current_campaign(), _addition()
     if _is_set("isConfirmed") or campaign.has_made(change):
         return _added(campaign, change)
-    actor, action = clean(change.cells.get(terms.ACTOR, "")), clean(change.cells.get(terms.ACTION, ""))
+    typed = (terms.ACTOR, terms.ACTION, terms.TIME, terms.DICE)
+    actor, action, time, dice = (clean(change.cells.get(key, "")) for key in typed)
     with campaign.settled() as result:
         asked = list(cautions.of_staff_values(result.game, actor, action))
-        is_vouched_for = _is_set("trustsDice") or change.cells.get(terms.DICE, "").strip()
-        of_dice = [] if is_vouched_for else list(cautions.of_own_dice(result.game, actor, action))
-        may_need_a_look = change.cells.get(terms.TIME, "").strip() or not cautions.rolls_dice(result.game)
+        of_dice = [] if dice or _is_set("trustsDice") else list(cautions.of_own_dice(result.game, actor, action))
+        may_need_a_look = time or dice or not cautions.rolls_dice(result.game)
     preview = campaign.preview(change) if may_need_a_look else Preview(None)
-    asked += [*of_dice, *cautions.of_missing_dice(preview.ruling), *([_SENT_EARLIER] if preview.changes else [])]
+    asked += [*of_dice, *cautions.of_wrong_dice(preview.ruling), *([_SENT_EARLIER] if preview.changes else [])]
     if asked:
         rolled_afresh = without_dice(action) if of_dice else None
         return {"question": _question_json(asked, preview) | {"withoutDice": rolled_afresh}}
@@ -81,6 +79,8 @@ def preview() -> Json:
         if not {terms.ACTOR, terms.ACTION, terms.READY}.isdisjoint(change.cells):
             asked += cautions.of_staff_values(result.game, row.actor, row.action)
             asked += cautions.of_own_dice(result.game, row.actor, row.action)
+        if terms.TIME in change.cells:
+            asked += cautions.of_a_later_time(row, campaign.now())
         return _question_json(asked, seen) | {"ruling": rows.whole_line(seen.ruling)}
 
 
@@ -182,12 +182,4 @@ def _added(campaign: OpenCampaign, change: LogChange) -> Json:
 
 
 def _question_json(asked: list[Text], preview: Preview) -> Json:
-    changes = [
-        {
-            "heading": said(_ROW(number=each.row, actor=each.actor, command=rows.commands_in(each.action))),
-            "before": each.old,
-            "after": each.new,
-        }
-        for each in preview.changes[:MOST_CHANGES_SHOWN]
-    ]
-    return {"cautions": list(map(said, asked)), "changes": changes, "changeCount": len(preview.changes)}
+    return {"cautions": list(map(said, asked)), **changes_json(preview.changes)}

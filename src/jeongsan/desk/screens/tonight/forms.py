@@ -1,10 +1,11 @@
 """What the page's forms offer, all of it from the verbs, fields and names that the engine declares."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 
 from jeongsan.desk.web import Json, page_language, said
-from jeongsan.engine.play.adjust import adjustable_fields
+from jeongsan.engine.play.adjust import adjustable_fields, counted_thing, reach
 from jeongsan.engine.play.battle import Fighter
 from jeongsan.engine.play.game import Game
 from jeongsan.engine.play.replay import Replay
@@ -12,18 +13,24 @@ from jeongsan.engine.reading.message import ActionReader
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.kinds import Choice, Field, Flag, Number
 from jeongsan.engine.schema.verbs import Subjects
-from jeongsan.engine.telling.plain import heading, plain
+from jeongsan.engine.telling.plain import heading
 from jeongsan.engine.telling.sayings import whereabouts
-from jeongsan.wording import Term, Text, say
+from jeongsan.wording import Complaint, Term, Text, say
 
-_CELLS = (terms.ACTOR, terms.TIME, terms.ACTION, terms.TARGET, terms.VALUE, terms.DICE, terms.READY, terms.NOTE)
+_CELLS = (terms.ACTOR, terms.TIME, terms.ACTION, terms.TARGET, terms.VALUE, terms.DICE, terms.NOTE, terms.READY)
 _MOST_CHOICES = 100  # in one group; any other name can be typed
-_OPEN_A_BATTLE = Text("Open a battle", "전투 열기")
+_POOL = re.compile(r"\b[hmwa]p\b")
+_ORDER_LABELS = {  # where the verb alone would make an unclear button
+    terms.BATTLE: Text("Open a battle", "전투 열기"),
+    terms.TICK: Text("Fire due timers", "타이머 처리"),
+    terms.FINISH: Text("Finish the campaign", "엔딩"),
+}
 _ABSENT, _GROUPS = Text("Not in the game", "미합류·하차"), Text("Several", "여럿")
 
 
 def label_of(key: Term) -> str:
-    words = heading(key, "ko" if key.ko.isascii() else page_language())  # HP is written so in both
+    words = heading(key, "ko" if key.ko.isascii() else page_language())  # NPC is written so in both
+    words = _POOL.sub(lambda pool: pool[0].upper(), words)
     return words[:1].upper() + words[1:]
 
 
@@ -42,7 +49,7 @@ def orders_json(game: Game) -> list[Json]:
         {
             "key": str(verb.key),
             "word": actions.word_for(verb),
-            "label": said(_OPEN_A_BATTLE) if verb.key == terms.BATTLE else label_of(verb.key),
+            "label": said(_ORDER_LABELS.get(verb.key)) or label_of(verb.key),
             "help": said(verb.help),
             "takesTarget": terms.TARGET in verb.takes,
             "takesValue": terms.VALUE in verb.takes,
@@ -90,7 +97,7 @@ def fields_json(game: Game, target: str) -> list[Json]:
             "help": said(field.help),
             "isNumber": isinstance(field.kind, Number),
             "choices": _choices(game, field),
-            "now": _value_now(game, target, field),
+            "now": _written(game, field, _value_now(game, target, field)),
         }
         for name in names
         for field in sorted(adjustable_fields(game, name), key=lambda field: field.key not in pools)
@@ -103,10 +110,21 @@ def _choices(game: Game, field: Field) -> list[str]:
     return [each.say(game.language) for each in field.kind.options] if isinstance(field.kind, Choice) else []
 
 
-def _value_now(game: Game, target: str, field: Field) -> str:
-    """Blank unless the target is one character."""
-    meant = game.characters_meant(target)
-    return str(plain(game.describe(meant[0]).get(field.key), page_language())) if len(meant) == 1 else ""
+def _value_now(game: Game, target: str, field: Field) -> object:
+    """None for several targets, and for a cell of a skill or an item."""
+    if not target:
+        return game.settings[field.key]
+    item = counted_thing(game, field.key)
+    try:
+        meaning, _, _ = reach(game, target, field.key, [item] if item else [])
+    except Complaint:
+        return None
+    return game.value_of(meaning.subjects[0], field.key) if len(meaning.subjects) == 1 else None
+
+
+def _written(game: Game, field: Field, value: object) -> str:
+    """Blank for a secret, such as the seed."""
+    return "" if field.secret or value in (None, ()) else str(field.kind.write(value, game.language))
 
 
 def options_json(replay: Replay, actor: str, now: datetime | None) -> list[Json]:

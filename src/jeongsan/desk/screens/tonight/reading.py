@@ -32,14 +32,14 @@ def now() -> Json:
     campaign = current_campaign()
     with campaign.settled() as result:
         timers, flagged = campaign.timers.status(), _flagged(campaign, result)
-        warnings = _warnings(result, flagged)
+        warnings, due = _warnings(result, flagged), timers.due and stamp(timers.due.replace(second=0))
         return {
             "canChangeLog": campaign.can_change_log,
             "newFolder": None if campaign.can_change_log else str(new_folder(campaign)),
             "hasBot": campaign.has_bot,
             "rollsDice": cautions.rolls_dice(result.game),
             "isFinished": result.game.finished,
-            "timers": {"state": timers.state, "due": timers.due and stamp(timers.due), "trouble": said(timers.trouble)},
+            "timers": {"state": timers.state, "due": due, "trouble": said(timers.trouble)},
             "lostRows": [" ".join(filter(None, map(each.get, _NAMING_A_ROW))) for each in campaign.lost_rows],
             "isNew": not result.rulings,
             "closedHours": battles.closed_hours_json(result.game, campaign.now()),

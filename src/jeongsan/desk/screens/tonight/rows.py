@@ -7,8 +7,8 @@ from jeongsan.chat.mastodon.entities import without_mentions
 from jeongsan.desk.campaign import OpenCampaign
 from jeongsan.desk.sent.unsent import Outgoing
 from jeongsan.desk.stores.bookmark import Bookmark
-from jeongsan.desk.web import Json, said
-from jeongsan.engine.reading.message import bracketed
+from jeongsan.desk.web import Json, commands_in, said
+from jeongsan.engine.reading.clock import is_dated
 from jeongsan.engine.telling.audience import ORGANISERS, PUBLIC
 from jeongsan.engine.telling.result import Result
 from jeongsan.engine.telling.ruling import Ruling
@@ -56,11 +56,6 @@ def typed_text(ruling: Ruling) -> str:
     return " · ".join(filter(None, (row.action, row.target, row.value)))
 
 
-def commands_in(typed: str) -> str:
-    """A message without its prose."""
-    return " ".join(each[0] for each in bracketed(typed)) or typed[:100]
-
-
 def row_json(campaign: OpenCampaign, result: Result, ruling: Ruling) -> Json:
     row, place, typed = ruling.row, campaign.unsent.place_of(ruling), typed_text(ruling)
     return {
@@ -69,6 +64,7 @@ def row_json(campaign: OpenCampaign, result: Result, ruling: Ruling) -> Json:
         "mark": campaign.mark_of(row.number),
         "cells": campaign.cells_of(row.number),
         "place": place,
+        "day": f"{row.time:%Y-%m-%d}" if row.time and is_dated(row.time) else "",
         "time": f"{row.time:%H:%M}" if row.time else "",
         "actor": say(ruling.actors, result.language) or row.actor,
         "typed": typed,

@@ -102,7 +102,7 @@ export function composer(night) {
     const isFirst = element.hidden && now.canChangeLog;
     element.hidden = !now.canChangeLog;
     dice.placeholder = diceHint(now);
-    extras.open ||= isFirst && !now.rollsDice;
+    extras.open ||= isFirst && (!now.rollsDice || now.timers.state === "overdue");
     sender.offer(now.people);
     suggestions.refresh();
     if (isFirst) message.focus();

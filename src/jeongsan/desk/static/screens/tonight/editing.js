@@ -4,13 +4,15 @@ import { el, fill } from "../../../pages/dom.js";
 import { field } from "../../../pages/widgets.js";
 import { say } from "../../../pages/words.js";
 import { post } from "../../api.js";
-import { cancelButton, formThat, toast } from "../../feedback.js";
-import { newTicket, smallButton, staffDialog } from "./pieces.js";
-import { beforeAndAfter, changesList } from "./questions.js";
+import { beforeAndAfter } from "../../changes.js";
+import { cancelButton, formThat, staffDialog, toast } from "../../feedback.js";
+import { newTicket, smallButton } from "./pieces.js";
+import { otherChanges } from "./questions.js";
 import { rowHeading } from "./rows.js";
 
+const T_IN_A_TIME = /(?<=\d)T(?=\d)/;
 const EDITS = {
-  ready: { kind: "correct", label: say("Make ready", "확정"), cells: { ready: "O" } },
+  ready: { kind: "correct", label: say("Make ready", "확정"), cells: { ready: "yes" } },
   correct: { kind: "correct", label: say("Correct", "고치기") },
   insert: { kind: "insert", label: say("Insert before", "앞에 끼워 넣기") },
   delete: { kind: "delete", label: say("Delete", "삭제"), cells: {} },
@@ -27,7 +29,7 @@ export function editButtons(night, row, where) {
 
 /** An edit with `cells` has nothing to type, so it shows at once what it would change. */
 function edit(night, row, { kind, label, cells }) {
-  const typed = cells ? null : cellFields(night.now, kind === "correct" ? row.cells : {});
+  const typed = cells ? null : cellFields(night.now, kind === "correct" ? row : { cells: {} });
   const [preview, submit] = [el(".stack"), el("button.primary")];
   let seen = null; // the change whose effects are on show
 
@@ -50,7 +52,7 @@ function edit(night, row, { kind, label, cells }) {
         kind !== "insert" && row.line,
         answer.ruling || say("(deleted)", "(삭제됨)"),
       ),
-      changesList(answer) || el("p.muted", say("No other ruling changes.", "다른 판정은 바뀌지 않습니다.")),
+      otherChanges(answer) || el("p.muted", say("No other ruling changes.", "다른 판정은 바뀌지 않습니다.")),
     );
     fill(submit, label);
     preview.scrollIntoView({ block: "start" });
@@ -79,32 +81,27 @@ function edit(night, row, { kind, label, cells }) {
 }
 
 /** An input for each of a row's cells. `read` gives only those that were changed. */
-function cellFields({ columns, people }, cells) {
-  const inputs = columns.map(({ key }) =>
-    key === "action"
-      ? el("textarea", { name: key, value: cells[key] ?? "", rows: 3, required: true })
-      : el("input", {
-          name: key,
-          value: cells[key] ?? "",
-          autocomplete: "off",
-          list: key === "actor" ? "actors" : null,
-        }),
-  );
-  const before = inputs.map((input) => input.value);
-  const names = el(
-    "datalist",
-    { id: "actors" },
-    people.map(({ name }) => el("option", { value: name })),
-  );
-  return {
-    element: el(
-      ".cells",
-      inputs.map((input, place) => field(columns[place].label, input)),
-      names,
-    ),
-    read: () =>
-      Object.fromEntries(
-        inputs.filter((input, place) => input.value !== before[place]).map(({ name, value }) => [name, value]),
-      ),
+function cellFields({ columns, people }, { cells, status, dice }) {
+  const shown = { ...cells, time: cells.time?.replace(T_IN_A_TIME, " ") };
+  const hints = {
+    time: say("As the row above", "윗행과 같음"),
+    dice: dice && say(`Rolled: ${dice}`, `굴린 눈: ${dice}`),
   };
+  const inputs = columns.map(({ key }) => {
+    if (key === "ready") return el("input", { name: key, type: "checkbox", checked: status !== "pending" });
+    const common = { name: key, value: shown[key] ?? "", placeholder: hints[key] };
+    if (key === "action") return el("textarea", { ...common, rows: 3, required: true });
+    return el("input", { ...common, autocomplete: "off", list: key === "actor" ? "actors" : null });
+  });
+  const textOf = (input) => (input.type === "checkbox" ? (input.checked ? "yes" : "no") : input.value);
+  const before = inputs.map(textOf);
+  const fields = inputs.map((input, place) => field(columns[place].label, input));
+  const names = people.map(({ name }) => el("option", { value: name }));
+
+  function read() {
+    const changed = inputs.filter((input, place) => textOf(input) !== before[place]);
+    return Object.fromEntries(changed.map((input) => [input.name, textOf(input)]));
+  }
+
+  return { element: el(".cells", fields, el("datalist", { id: "actors" }, names)), read };
 }

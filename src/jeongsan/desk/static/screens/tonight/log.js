@@ -52,7 +52,12 @@ export function logPanel(night) {
     const { rows, hasOlder } = shown;
     const page = pages.length + 1;
     const turn = (to) => turnTo(to > page ? [...pages.slice(0, page - 1), rows.at(-1).number] : pages.slice(0, to - 1));
-    redraw(list, el(".card.rows", rows.length > 0 ? rows.map(entry) : noRows()), pager({ page, hasOlder }, turn));
+    redraw(list, el(".card.rows", rows.length > 0 ? byDay(rows) : noRows()), pager({ page, hasOlder }, turn));
+  }
+
+  function byDay(rows) {
+    const startsADay = ({ day }, place) => day && day !== rows[place - 1]?.day;
+    return rows.map((row, place) => [startsADay(row, place) && el("h3.day", row.day), entry(row)]);
   }
 
   function entry(row) {
@@ -60,6 +65,7 @@ export function logPanel(night) {
     const isUnsent = row.messages.some((message) => !message.isSent);
     const heading = rowHeading(row);
     if (isUnsent) heading.append(el("span.badge.accent", say("Unsent", "안 보냄")));
+    heading.append(el("span.number.muted.numbers", say(`row ${row.number}`, `${row.number}행`)));
     return el(
       "details",
       { open: opened.has(key), ontoggle: ({ target }) => (target.open ? opened.add(key) : opened.delete(key)) },
@@ -67,11 +73,7 @@ export function logPanel(night) {
       el(
         ".stack",
         el("p.text.said", row.typed),
-        el(
-          "small",
-          say(`Row ${row.number}`, `${row.number}행`),
-          row.dice && say(` · dice ${row.dice}`, ` · 다이스 ${row.dice}`),
-        ),
+        row.dice && el("small", say(`Dice: ${row.dice}`, `다이스 ${row.dice}`)),
         rowBody(row, night.refresh),
         el(".row", editButtons(night, row, "log")),
       ),

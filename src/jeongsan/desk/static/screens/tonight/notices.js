@@ -35,17 +35,28 @@ export function noticesPanel(night) {
     );
   }
 
-  function stoppedTimers({ state, due }) {
+  function stoppedTimers({ timers: { state, due }, battles }) {
+    const [extend, fire] = [chooseForTimers("extend"), chooseForTimers("fire")];
     const isPaused = state === "paused";
-    return notice(
-      "warn",
-      isPaused
-        ? say("The timers are paused.", "타이머를 멈춰 두었습니다.")
-        : say(`A timer is overdue (${due}).`, `제때 처리하지 못한 타이머가 있습니다(${due}).`),
+    const hasClocks = battles.some(({ secondsLeft }) => secondsLeft !== null);
+    const paused = [
+      say("The timers are paused.", "타이머를 멈춰 두었습니다."),
       say("The clocks run on, but nobody is timed out.", "시간은 계속 흐르지만, 누구도 시간 초과로 처리하지 않습니다."),
-      smallButton(say("Go on, with time given back", "시간을 다시 주고 계속"), chooseForTimers("extend")),
-      smallButton(say("Go on, timing out the late", "늦은 차례는 넘기고 계속"), chooseForTimers("fire")),
-    );
+    ];
+    const overdue = [
+      say(`The timers have been waiting since ${due}.`, `${due}부터 타이머가 밀려 있습니다.`),
+      say(
+        "First paste any messages that came meanwhile, each with the time at which it was sent. Then go on.",
+        "그사이 온 메시지가 있으면 보낸 시각을 적어 먼저 넣고, 그다음에 계속해 주세요.",
+      ),
+    ];
+    const buttons = hasClocks
+      ? [
+          smallButton(say("Go on, with time given back", "시간을 다시 주고 계속"), extend),
+          smallButton(say("Go on, timing out the late", "늦은 차례는 넘기고 계속"), fire),
+        ]
+      : smallButton(say("Go on", "계속"), extend);
+    return notice("warn", ...(isPaused ? paused : overdue), buttons);
   }
 
   function lostRows(rows) {
@@ -103,7 +114,7 @@ export function noticesPanel(night) {
       now.canChangeLog && now.isNew && firstSteps(),
       now.canChangeLog && now.closedHours && closedHours(now),
       now.isFinished && notice("good", say("The campaign is over.", "커뮤가 끝났습니다.")),
-      ["paused", "overdue"].includes(now.timers.state) && stoppedTimers(now.timers),
+      ["paused", "overdue"].includes(now.timers.state) && stoppedTimers(now),
       now.timers.trouble &&
         notice("bad", say("A timer could not fire.", "타이머를 처리하지 못했습니다."), now.timers.trouble),
       now.warningCount > 0 && warningList(now),

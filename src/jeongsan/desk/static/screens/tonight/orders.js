@@ -4,11 +4,15 @@ import { el, fill } from "../../../pages/dom.js";
 import { field } from "../../../pages/widgets.js";
 import { say } from "../../../pages/words.js";
 import { get } from "../../api.js";
-import { cancelButton, formThat, toast } from "../../feedback.js";
-import { diceHint, newTicket, staffDialog } from "./pieces.js";
+import { cancelButton, formThat, staffDialog, toast } from "../../feedback.js";
+import { diceHint, newTicket } from "./pieces.js";
 import { sendAsking } from "./questions.js";
 
 const SIGNS = { "-": say("Lower", "빼기"), "+": say("Raise", "더하기"), "=": say("Set to", "바꾸기") };
+const HOW_TO_ADJUST = say(
+  "Choose whose HP, money or place to change. With no target, it changes a setting.",
+  "HP나 돈, 위치 등을 바꿀 대상을 골라 주세요. 대상을 비우면 설정을 바꿉니다.",
+);
 
 /** The form may begin with a target, or with the `setting` to change. */
 export async function orderForm(night, order, { target: given = "", setting } = {}) {
@@ -35,10 +39,7 @@ export async function orderForm(night, order, { target: given = "", setting } = 
 
   const form = formThat(
     send,
-    el(
-      "p.muted",
-      isAChange ? say("With no target, it changes a setting.", "대상을 비우면 설정을 바꿉니다.") : order.help,
-    ),
+    el("p.muted", isAChange ? HOW_TO_ADJUST : order.help),
     order.takesTarget && [field(say("Target", "대상"), target), offered],
     order.takesValue && value.element,
     order.rolls &&
@@ -104,44 +105,49 @@ function plainValue(help) {
 
 /** The value of an adjustment: which of the target's fields, how, and by how much. */
 function changeFields(target, setting) {
-  const which = el("select", { required: true, onchange: explain });
-  const sign = el(
-    "select",
-    { onchange: takeSign },
-    Object.entries(SIGNS).map(([value, label]) => el("option", { value }, label)),
-  );
+  const which = el("select", { required: true, onchange: choose });
+  const signs = Object.entries(SIGNS).map(([value, label]) => el("option", { value }, label));
+  const sign = el("select", { onchange: chooseSign }, signs);
   const [choices, hint] = [el("datalist", { id: "amounts" }), el("small")];
   const amount = el("input", { list: choices.id, required: true, autocomplete: "off", oninput: takeSign });
   let [fields, asked] = [[], 0];
+  // What the organiser chose outlasts a change of target, or money that was meant for one could come off another's HP.
+  let [chosenWord, chosenSign] = [setting, null];
 
   async function load() {
     const number = ++asked;
     const answer = await get("tonight/fields", { target: target.value }).catch(() => ({ fields: [] }));
     if (number !== asked || answer.fields.length === 0) return; // half a name: the engine says if it stays wrong
-    const before = which.value || setting;
     fields = answer.fields;
-    fill(
-      which,
-      fields.map(({ word, label }) => el("option", { value: word, selected: word === before }, label)),
-    );
+    const options = fields.map(({ word, label }) => el("option", { value: word }, label));
+    fill(which, options).value = chosenWord ?? fields[0].word; // none, if this target lacks it
     explain();
   }
 
+  function choose() {
+    chosenWord = which.value;
+    explain();
+  }
+
+  function chooseSign() {
+    chosenSign = sign.value;
+    takeSign();
+  }
+
   function explain() {
-    const chosen = fields[which.selectedIndex];
-    if (sign.disabled || !chosen.isNumber) sign.value = chosen.isNumber ? "-" : "=";
-    sign.disabled = !chosen.isNumber;
-    fill(hint, chosen.now ? say(`It is now ${chosen.now}.`, `지금 값: ${chosen.now}`) : chosen.help);
-    fill(
-      choices,
-      chosen.choices.map((value) => el("option", { value })),
-    );
+    const { isNumber, now, help, choices: values = [] } = fields[which.selectedIndex] ?? { isNumber: true };
+    const usualSign = target.value.trim() ? "-" : "=";
+    [sign.value, sign.disabled] = [isNumber ? (chosenSign ?? usualSign) : "=", !isNumber];
+    fill(hint, now && el("b", say(`It is now ${now}. `, `지금 값: ${now} · `)), help);
+    const options = values.map((value) => el("option", { value }));
+    fill(choices, options);
   }
 
   /** "Lower" and "-10" together would add 10. */
   function takeSign() {
     const typed = amount.value.normalize("NFKC").replace("−", "-").trimStart();
-    if (sign.value !== "=" && Object.hasOwn(SIGNS, typed[0])) [sign.value, amount.value] = [typed[0], typed.slice(1)];
+    if (sign.value === "=" || !Object.hasOwn(SIGNS, typed[0])) return;
+    [sign.value, chosenSign, amount.value] = [typed[0], typed[0], typed.slice(1)];
   }
 
   target.addEventListener("input", load);

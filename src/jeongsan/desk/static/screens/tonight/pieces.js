@@ -1,7 +1,6 @@
 // Small pieces that several parts of the Tonight screen use.
 
 import { el } from "../../../pages/dom.js";
-import { secretMark, showDialog } from "../../../pages/widgets.js";
 import { say } from "../../../pages/words.js";
 
 const COMPOSING_KEY = 229; // Safari ends the composition first, and says so only by this code
@@ -18,14 +17,6 @@ export function dueMark() {
 /** A small button. Its `key` lets it keep the focus when its list is drawn again. */
 export function smallButton(label, onclick, key = label) {
   return el("button.small", { type: "button", onclick, "data-key": key }, label);
-}
-
-/** A dialog of this screen. Each shows the game as only the organisers may see it. */
-export function staffDialog(title, ...children) {
-  const dialog = showDialog(title, ...children);
-  dialog.classList.add("tonight");
-  dialog.querySelector("h2").append(secretMark());
-  return dialog;
 }
 
 /** What an empty box for dice means. */
