@@ -10,7 +10,7 @@ from playwright.sync_api import Browser, sync_playwright
 from benchmarks.measuring import Figure
 from jeongsan.fight.page import pyodide
 from jeongsan.fight.page.html import fight_page
-from jeongsan.fight.page.public import public_rules
+from jeongsan.fight.page.public import public_part
 from jeongsan.tables.bundled import SAMPLES
 from jeongsan.workbook.files import load_campaign
 from tests.fight.fights import asker, line_up
@@ -53,7 +53,7 @@ def _link(folder: Path, sample: str) -> str:
     """A link to a sample's page, with a fight that has just been opened."""
     campaign = load_campaign(SAMPLES / sample)
     (path := folder / f"{sample}.html").write_bytes(fight_page(campaign, roster=True).content)
-    ask = asker(public_rules(campaign, None, with_roster=True))
+    ask = asker(public_part(campaign, None, with_roster=True).rules)
     view = ask("play", fight={"sides": line_up(campaign, ask("form"))}, row={"action": "battle"}, roll=True)
     return f"{path.as_uri()}#fight={view['link']}"
 

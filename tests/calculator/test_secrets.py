@@ -6,7 +6,7 @@ import re
 import pytest
 
 from jeongsan.calculator.discretion import unticked_npcs
-from jeongsan.fight.page.public import public_rules
+from jeongsan.fight.page.public import public_part
 from jeongsan.workbook.calculator import calculator_of
 from jeongsan.workbook.writer import write_sheets
 from tests.support import markers
@@ -50,7 +50,7 @@ def test_a_roster_may_say_who_is_an_npc_in_its_own_way(system, format, column, c
         skills="name,effect,amount,owner\nHit,damage,3,\nCrush,damage,7,Orc",
         log="action,target,value\nadjust,Hit,amount = 4" if format == 3 else None,
     )
-    book, page = calculator_of(campaign, with_roster=True, most_rows=2), public_rules(campaign, None, True)
+    book, page = calculator_of(campaign, with_roster=True, most_rows=2), public_part(campaign, None, True).rules
     for text in (repr([vars(sheet) for sheet in book.sheets()]), page.to_text()):
         assert [name for name in names if not re.search(rf"\b{name}\b", text)] == hidden.split()
         assert "Crush" not in text or "Orc" not in hidden

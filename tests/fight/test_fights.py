@@ -10,7 +10,7 @@ import pytest
 
 from jeongsan import limits, load_campaign
 from jeongsan.engine.play.adjusted import as_adjusted, replayed
-from jeongsan.fight.page.public import public_rules
+from jeongsan.fight.page.public import public_part
 from jeongsan.fight.rules import FightRules
 from tests.fight.fights import SAMPLES, asker, assert_matches_resolve, line_up, tap_through
 from tests.support.campaigns import ROOT, campaign_of
@@ -52,7 +52,7 @@ def actions_of(view):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_samples_fights_match_resolve(name):
     campaign = load_campaign(ROOT / "samples" / name)
-    for seed, rules in enumerate([FightRules.of(campaign), public_rules(campaign, None, with_roster=True)]):
+    for seed, rules in enumerate([FightRules.of(campaign), public_part(campaign, None, with_roster=True).rules]):
         ask = asker(rules)
         view, refusals = tap_through(Random(seed), ask, line_up(campaign, form := ask("form")), rows=14)
         assert len(view["rows"]) > 3 and not refusals
@@ -65,7 +65,7 @@ def test_fights_under_random_rules_match_resolve(system):
     played = 0
     for seed in range(4, 10):
         campaign = random_rules(random := Random(seed), system)
-        ask = asker(public_rules(campaign, None, with_roster=True) if seed % 2 else FightRules.of(campaign))
+        ask = asker(public_part(campaign, None, with_roster=True).rules if seed % 2 else FightRules.of(campaign))
         view, _ = tap_through(random, ask, line_up(campaign, form := ask("form")), rows=10)
         assert_matches_resolve(campaign, form, view)
         played += len(view["rows"])
@@ -193,7 +193,7 @@ def test_rules_that_the_log_has_adjusted_count():
 
 def test_the_campaigns_own_wording_is_kept():
     campaign = game(wording="key,own_wording\nsayings.passes,{name} waits.\n")
-    ask = asker(FightRules.from_text(public_rules(replace(campaign, log=()), None, with_roster=True).to_text()))
+    ask = asker(FightRules.from_text(public_part(replace(campaign, log=()), None, with_roster=True).rules.to_text()))
     view = ask("play", fight=opened(ask)["fight"], row={"actor": "Ann", "action": "pass"})
     assert view["rows"][-1]["lines"][0][0] == "Ann waits."
 

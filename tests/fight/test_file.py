@@ -14,7 +14,7 @@ from jeongsan import limits
 from jeongsan.cli import main
 from jeongsan.fight.page.engine_zip import ENTRY
 from jeongsan.fight.page.html import fight_page
-from jeongsan.fight.page.public import public_rules
+from jeongsan.fight.page.public import public_part
 from tests.fight.fights import asker
 from tests.support import markers
 from tests.support.campaigns import campaign_of
@@ -96,10 +96,10 @@ def test_the_page_says_when_a_secret_could_change_a_ruling_and_only_then():
     harmless = (
         "Crush,damage,9,,,,Ogre,\nNova,damage,9,yes,,,,\nRest,other,,,midnight,hp + 5,,\nEat,heal,1,,,,,outside\n"
     )
-    assert public_rules(custom(plain + harmless), None, True).cautions == []
-    [caution] = public_rules(custom(plain + "Ambush,other,,yes,attacked,hp - 1,Bo,\n"), None, True).cautions
+    assert public_part(custom(plain + harmless), None, True).rules.cautions == []
+    [caution] = public_part(custom(plain + "Ambush,other,,yes,attacked,hp - 1,Bo,\n"), None, True).rules.cautions
     assert "ruling will differ" in caution and "Ambush" not in caution
-    rules = public_rules(custom(plain + "Slay,damage,Ogre.hp,,,,,\n"), None, True)
+    rules = public_part(custom(plain + "Slay,damage,Ogre.hp,,,,,\n"), None, True).rules
     assert list(rules.rows("skills")) == ["Hit"] and rules.cautions[1] == "Not in this page: Slay."
 
 
@@ -108,11 +108,11 @@ def test_a_public_row_that_lists_a_secret_one_stays_without_its_name():
         "name,effect,amount,secret,reactions,shares,uses\nVeil,guard,9,yes,,,\nBlock,guard,2,,,,\nNova,damage,9,yes,,,1\n"
         'Hit,damage,5,,"Veil, Block",Nova,1\nKick,damage,4,,Veil,Nova,1\n'
     )
-    rules = public_rules(custom(skills), None, True)
-    assert "Veil" not in rules.to_text() and "Nova" not in rules.to_text() and rules.cautions == []
+    rules = public_part(custom(skills), None, True).rules
+    assert "Veil" not in rules.to_text() and "Nova" not in rules.to_text()
     ask = asker(rules)
     view = ask("play", fight={"sides": [[{"name": "Ann"}], [{"name": "Bo"}]]}, row={"action": "battle"})
-    for actor, action in [("Ann", "Hit"), ("Bo", "Block"), ("Bo", "Kick")]:
+    for actor, action in [("Ann", "Hit"), ("Bo", "Block"), ("Bo", "Kick"), ("Ann", "pass")]:
         view = ask("play", fight=view["fight"], row={"actor": actor, "action": action})
     assert [each["pools"][0][1] for side in view["sides"] for each in side] == [100 - 4, 100 - (5 - 2)]
     assert [each["action"] for each in view["actors"][0]["options"]] == ["pass"]  # Hit used up Kick too
@@ -121,6 +121,6 @@ def test_a_public_row_that_lists_a_secret_one_stays_without_its_name():
 def test_a_rule_that_would_misread_a_hidden_cell_of_the_map_is_left_out():
     skills = "name,effect,amount,requires\nHit,damage,5,distance <= 1\nHome,damage,9,zone.kind = faction\n"
     tables = {"map": "zone,row,col,kind\nA,1,1,North\nB,1,2,South\n"}
-    assert list(public_rules(custom(skills, **tables), None, True).rows("skills")) == ["Hit"]
-    shown = public_rules(custom(skills, 'public_kinds,"North, South"\n', **tables), None, True)
+    assert list(public_part(custom(skills, **tables), None, True).rules.rows("skills")) == ["Hit"]
+    shown = public_part(custom(skills, 'public_kinds,"North, South"\n', **tables), None, True).rules
     assert list(shown.rows("skills")) == ["Hit", "Home"] and shown.cautions == []

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from jeongsan.engine.schema.setup import CampaignError
-from jeongsan.fight.page.public import public_rules
+from jeongsan.fight.page.public import public_part
 from jeongsan.formula import Formula
 from jeongsan.formula.settling import settled, source_of
 from jeongsan.formula.tree import Name
@@ -97,7 +97,7 @@ FOLLOWED = {
 @pytest.mark.parametrize("case", FOLLOWED)
 def test_the_numbers_are_the_whole_campaigns(case):
     campaign = game(*FOLLOWED[case][0], **FOLLOWED[case][1])
-    rules = public_rules(campaign, None, with_roster=True)
+    rules = public_part(campaign, None, with_roster=True).rules
     assert leaks(rules.to_text(), True) == []
     assert list(rules.rows("skills")) == [row["name"] for row in campaign.skills if "zqs" not in row["name"]]
     view, refusals = tap_through(Random(1), asker(rules), SIDES, rows=10)
@@ -124,7 +124,7 @@ def test_the_numbers_are_the_whole_campaigns(case):
 )
 def test_no_page_is_made_without_a_rule_that_every_fight_meets(skills, settings, cell, said):
     with pytest.raises(CampaignError) as raised:
-        public_rules(game(*skills, **settings), None, with_roster=True)
+        public_part(game(*skills, **settings), None, with_roster=True)
     [problem] = raised.value.problems
     assert problem.where == cell and said in problem.text.say("en")
 
@@ -133,8 +133,51 @@ def test_no_page_is_made_without_a_rule_that_every_fight_meets(skills, settings,
     "cells", [{"inflicts": "zqsCurse"}, {"requires": "zqsRelic: zqsRefusal"}, {"amount": "zqsBoss.atk"}]
 )
 def test_an_action_that_cannot_do_without_a_secret_is_not_offered(cells):
-    rules = public_rules(game(HIT | {"name": "Hex"} | cells), None, with_roster=True)
+    rules = public_part(game(HIT | {"name": "Hex"} | cells), None, with_roster=True).rules
     assert list(rules.rows("skills")) == ["Hit", "Guard"] and rules.cautions[1] == "Not in this page: Hex."
+
+
+VEIL = {"name": "zqsVeil", "effect": "guard", "amount": "910003"}
+
+
+@pytest.mark.parametrize("listed", ["", "zqsVeil"])
+@pytest.mark.parametrize(
+    ("cells", "with_roster"),
+    [({"secret": "yes"}, True), ({"secret": "yes", "owner": "Cy"}, True), ({"owner": "Bo"}, False)],
+)
+def test_an_attack_waits_for_a_reaction_that_the_page_lacks(cells, with_roster, listed):
+    campaign = campaign_of(
+        settings="key,value\nsystem,custom\nlanguage,en",
+        roster="name\nAnn\nBo\nCy",
+        skills=csv_of([{"name": "Hit", "effect": "damage", "amount": "5", "reactions": listed}, VEIL | cells]),
+    )
+    rules, uncounted = public_part(campaign, None, with_roster)
+    assert leaks(rules.to_text(), True) == [] and "will differ" in rules.cautions[0]
+    assert "zqsVeil" in uncounted.say("en")
+    ask, parry = asker(rules), {"name": "Parry", "effect": "guard", "amount": "3"}
+    sides = [[{"name": "Ann"}], [{"name": "Bo", "own_skills": [parry]}]]
+    view = ask("play", fight={"sides": sides}, row={"action": "battle"})
+    view = ask("play", fight=view["fight"], row={"actor": "Ann", "action": "Hit"})
+    assert [each["action"] for each in view["actors"][0]["options"]] == ["Parry", "pass"]
+    assert view["rows"][-1]["copy"].endswith("Bo answers with: Parry, pass.")
+    answers = {
+        each: ask("play", fight=view["fight"], row={"actor": "Bo", "action": each}) for each in ("Parry", "pass")
+    }
+    hp = [each["sides"][1][0]["pools"][0][1] for each in (view, *answers.values())]
+    assert hp == [100, 100 - (5 - 3), 100 - 5]
+    assert "no reaction" in ask("play", fight=view["fight"], row={"actor": "Bo", "action": "defend"})["problem"]
+
+
+def test_the_organisers_are_told_which_secrets_the_page_cannot_count():
+    campaign = game(HIDDEN | {"owner": "Bo"}, HIT | {"amount": "d6 + zqsRelic"}, THORNS | {"owner": "zqsBoss"})
+    assert ": zqsThorns, zqsCurse, zqsRelic. " in public_part(campaign, None, True).uncounted.say("en")
+
+
+@pytest.mark.parametrize("system", ["wizard", "sentinel"])
+def test_a_secret_boost_gets_a_caution(system):
+    skills = "name,effect,formulas,duration,secret\nzqsRage,condition,attack + 9,2,yes"
+    campaign = campaign_of(settings=f"key,value\nsystem,{system}", roster="name,faction\nAnn,North", skills=skills)
+    assert public_part(campaign, "en", True).rules.cautions[0].startswith("Some rules aren't public")
 
 
 FORMS = [f"({{}} {sign} {{}})" for sign in "+ - * > = and or".split()]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from jeongsan.engine.play.adjusted import as_adjusted, replayed
 from jeongsan.engine.play.campaign import Campaign
@@ -67,7 +68,7 @@ def _private(setup: Setup, with_roster: bool) -> set[str]:
     return {row[terms.NAME] for row in rows if row.get(terms.SECRET) or is_for_few(setup, row, not with_roster)}
 
 
-def is_for_few(setup: Setup, row: TableRow, or_personal: bool = True) -> bool:
+def is_for_few(setup: Setup, row: Mapping[str, Any], or_personal: bool = True) -> bool:
     """Whether a skill or item is only NPCs' or, if `or_personal`, only theirs and that of runners who are named."""
 
     def is_few(owner: str) -> bool:

@@ -11,7 +11,6 @@ from jeongsan.tables.bundled import new_season
 from jeongsan.wording import Text
 from jeongsan.workbook import files
 
-_TELLS_RUNNERS = Text("The page tells runners: {cautions}", "페이지에 다음 안내가 표시됩니다: {cautions}")
 _MADE = Text(
     'Made the folder {path}. To run it: jeongsan open "{path}"',
     '{path} 폴더를 만들었습니다. 진행하려면: jeongsan open "{path}"',
@@ -56,13 +55,13 @@ def calculator(call: Invocation) -> None:
     from jeongsan.calculator.discretion import unticked_npcs
 
     campaign, path = call.campaign_or_template(), call.out(".xlsx", ".html")
-    if call.options.roster and (left_out := unticked_npcs(campaign)):
-        call.tell(left_out)
     if path.suffix.lower() == ".html":
         _write_fight_page(call, campaign, path)
         return
     with call.busy():
         why = files.write_calculator(campaign, path, language=call.language, roster=call.options.roster)
+    if call.options.roster and (left_out := unticked_npcs(campaign)):
+        call.tell(left_out)
     if why:
         call.tell(_NO_BATTLE_TAB(why=why))
     warn_if_not_stored(call)
@@ -76,8 +75,8 @@ def _write_fight_page(call: Invocation, campaign: Campaign, path: Path) -> None:
     with call.busy():
         page = fight_page(campaign, call.language, call.options.roster)
         save(page.content, path)
-    if page.cautions:
-        call.complain(_TELLS_RUNNERS(cautions=" ".join(page.cautions)))
+    for note in page.notes:
+        call.complain(note)
     call.wrote(path)
 
 

@@ -8,7 +8,7 @@ from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.edits import Cells, plain_text
 from jeongsan.engine.schema.kinds import Choice, Field, Flag, Number, split_list
 from jeongsan.engine.telling.plain import heading
-from jeongsan.fight.rules import STAND_IN, FightRules, class_key, without
+from jeongsan.fight.rules import STAND_IN, UNLISTED_REACTION, FightRules, class_key, without
 from jeongsan.fight.saved import DAMAGED, Participant, SavedFight
 from jeongsan.own_rules.conditions import OwnConditions
 from jeongsan.wording import Complaint, Language, Term, Text, fold, say, squash
@@ -16,6 +16,8 @@ from jeongsan.wording import Complaint, Language, Term, Text, fold, say, squash
 # Columns of the built-in rosters that no fight reads, and those whose default is how anybody starts.
 _NOT_ASKED = frozenset("name aliases account portrait area noncombatant exp drop drop_chance".split())
 _USUALLY_BLANK = frozenset("money sg ammo position facing".split())
+# Of `custom`, whose package no other system's page should have to carry.
+_REACTIONS, _ANSWERS = "reactions", (terms.GUARD, "dodge")
 
 _NO_NAME = Text("Each fighter and skill needs a name.", "참가자와 스킬에는 이름이 있어야 합니다.")
 _TAKEN = Text("The name '{name}' is in use already. Choose another.", "'{name}' 이름은 이미 쓰이고 있습니다.")
@@ -136,6 +138,7 @@ class Questions:
                 _check(cells[terms.NAME], cells, self.of_skill)
                 skills[cells[terms.NAME]] = {**cells, terms.OWNER: each.name}
         rules = self.rules._replace(stand_ins=stand_ins)
+        skills = {name: _with_entered_reactions(cells, fight) for name, cells in skills.items()}
         return rules.with_rows(terms.ROSTER, roster).with_rows(terms.SKILLS, skills).read(fight.seed)
 
     def _check_names(self, fight: SavedFight) -> None:
@@ -167,6 +170,15 @@ class Questions:
         said = _differences(participant.cells, self.known(participant.name), self.of_fighter, language)
         under = _differences(participant.conditions, {}, self.of_conditions, language)
         return [*said, *under, *(each.say(language) for each in skills)]
+
+
+def _with_entered_reactions(skill: Cells, fight: SavedFight) -> Cells:
+    """An attack that an unlisted reaction may answer can be answered by any that was entered, since it may be that."""
+    if UNLISTED_REACTION not in (listed := split_list(skill.get(_REACTIONS, ""))):
+        return skill
+    entered = (cells for each in fight.participants for cells in each.own_skills)
+    reactions = [cells[terms.NAME] for cells in entered if cells[terms.EFFECT] in _ANSWERS]
+    return {**skill, _REACTIONS: "\n".join([*listed, *reactions])}
 
 
 def _condition_field(name: str, stacks: int) -> Field:

@@ -20,6 +20,7 @@ _SETTINGS_SET_ASIDE = (terms.SEED, terms.BLANK_DICE, words.WINS_GAME_IF, words.R
 OF_CONQUEST = ("conquest", "zone_price", "buys_per_day")
 _OF_CUSTOMS_MAP = ("grid", "diagonals", "positions", "meetings", "move_range", "move_minutes", "zone_capacity")
 STAND_IN = "\N{WHITE CIRCLE}"  # begins the name of a roster row that is there only for its faction or class
+UNLISTED_REACTION = f"{STAND_IN}reaction"  # a row in place of those that the page lacks, so that attacks still wait
 
 
 class FightRules(NamedTuple):

@@ -17,7 +17,7 @@ from jeongsan.engine.schema.kinds import Choice
 from jeongsan.engine.schema.setup import Row
 from jeongsan.engine.telling.ruling import Ruling
 from jeongsan.fight.questions import Questions
-from jeongsan.fight.rules import STAND_IN
+from jeongsan.fight.rules import STAND_IN, UNLISTED_REACTION
 from jeongsan.fight.saved import DAMAGED, TOO_LONG, FightRow, SavedFight
 from jeongsan.own_rules.conditions import OwnConditions
 from jeongsan.wording import Complaint, Text
@@ -39,6 +39,10 @@ _NOT_IN_IT = Text("{name} is not in this fight.", "{name:은/는} 이 전투의 
 _ONLY_FIGHTERS = Text(
     "Here only the fighters can be adjusted, and not the rules.",
     "여기서는 참가자만 조정할 수 있고 규칙은 바꿀 수 없습니다.",
+)
+_UNLISTED = Text(
+    "This page has no reaction for that. Pass, or use by its name one that was entered with the fighter.",
+    "이 페이지에는 여기에 쓸 반응이 없습니다. 패스하거나, 참가자를 입력할 때 적은 반응을 이름으로 써 주세요.",
 )
 _STOPS = Text(
     "Row {number} is refused under these rules, so the fight is shown up to there. {why}",
@@ -133,6 +137,8 @@ class RunningFight:
         elif row.actor and not set(self.game.characters_named(row.actor)) & set(self.characters):
             raise Complaint(_NOT_IN_IT(name=row.actor))
         ruling = self.replay.play(Row(number, str(number), None, *row))
+        if not ruling.refusal and UNLISTED_REACTION in ruling.text:  # which a plain `defend` may come to
+            raise Complaint(_UNLISTED)
         if row.action == terms.ADJUST and not row.actor:
             subjects = [event.subject for event, _ in ruling.events if isinstance(event, Adjustment)]
             is_edited = self.replay.editing.edition is not edition or not (subjects or ruling.refusal)

@@ -230,3 +230,12 @@ def test_rules_whose_formulas_read_nothing_still_have_a_tab(system):
         )
     )
     assert not runner.formualizer({}).status.startswith("⚠")
+
+
+def test_a_reaction_that_is_not_listed_is_not_taken_for_a_pass():
+    hit, veil = {"name": "Hit", "effect": "damage", "amount": "5"}, {"name": "Veil", "effect": "guard", "amount": "3"}
+    for cells in ({"secret": "yes"}, {"owner": "Bo"}):
+        runner = custom([hit, veil | cells])
+        screen = runner.formualizer({})
+        assert screen.tiles == [5, "", ""] and "can't follow" in screen.why and "damage" not in "".join(screen.lines)
+        assert runner.formualizer({("action", D): "pass"}).tiles == [5, 0, 5]

@@ -10,11 +10,12 @@ from string import Template
 from typing import NamedTuple
 
 from jeongsan import limits, pages
+from jeongsan.calculator.discretion import unticked_npcs
 from jeongsan.engine.play.campaign import Campaign
 from jeongsan.engine.schema import fields
 from jeongsan.fight.page import pyodide
 from jeongsan.fight.page.engine_zip import ENTRY, engine_zip
-from jeongsan.fight.page.public import public_rules
+from jeongsan.fight.page.public import public_part
 from jeongsan.fight.questions import Questions
 from jeongsan.fight.views import form_view
 from jeongsan.wording import Complaint, Language, Text
@@ -34,6 +35,7 @@ _OLD_BROWSER = Text(
     "This browser is too old for the fight page. Update it, or open the page in a recent Chrome, Safari or Firefox.",
     "브라우저가 오래되어 전투 페이지를 열 수 없습니다. 업데이트하거나 최신 크롬, 사파리, 파이어폭스에서 열어 주세요.",
 )
+_TELLS_RUNNERS = Text("The page tells runners: {cautions}", "페이지에 다음 안내가 표시됩니다: {cautions}")
 _TOO_LARGE = Text(
     "The fight page would be over {megabytes} MB. Make it without the roster, or with fewer skills.",
     "전투 페이지가 {megabytes} MB를 넘습니다. 명단을 빼거나 스킬을 줄여서 만들어 주세요.",
@@ -42,12 +44,12 @@ _TOO_LARGE = Text(
 
 class FightPage(NamedTuple):
     content: bytes
-    cautions: list[str]  # what it tells runners that it lacks, which its maker should know too
+    notes: list[Text]  # for the organisers alone: what it lacks
 
 
 def fight_page(campaign: Campaign, language: Language | None = None, roster: bool = False) -> FightPage:
     """The runners' page, with the campaign's public rules and, if `roster`, its characters and their own skills."""
-    rules = public_rules(campaign, language, roster)
+    rules, uncounted = public_part(campaign, language, roster)
     engine = base64.b64encode(engine_zip(str(campaign.system.key))).decode()
     rules = rules._replace(mark=_digest(rules.to_text() + engine)[:12])
     contents = {
@@ -74,7 +76,9 @@ def fight_page(campaign: Campaign, language: Language | None = None, roster: boo
     )
     if len(content := html.encode()) > limits.PAGE_BYTES:
         raise Complaint(_TOO_LARGE(megabytes=limits.PAGE_BYTES // 10**6))
-    return FightPage(content, list(rules.cautions))
+    notes = [_TELLS_RUNNERS(cautions=" ".join(rules.cautions)) if rules.cautions else None, uncounted]
+    notes.append(unticked_npcs(campaign) if roster else None)
+    return FightPage(content, [each for each in notes if each])
 
 
 def _policy(inline: dict[str, str]) -> str:

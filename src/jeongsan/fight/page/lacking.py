@@ -40,6 +40,7 @@ class Lacking:
 
     def __init__(self, campaign: Campaign, public: Campaign) -> None:
         self._numbers = set(_countable(campaign)) - set(_countable(public))
+        self.counted_as_0: list[str] = []  # those that the rules read so far have named
         columns = {terms.NAME: terms.NAME, terms.FACTION: terms.FACTION, terms.CLASS: class_key(campaign) or ""}
         self._npcs_words = {key: set(map(fold, npcs_words(campaign, column))) for key, column in columns.items()}
         self._npcs = set(map(squash, npcs_words(campaign, terms.NAME)))
@@ -130,6 +131,7 @@ class Lacking:
     def _value_of(self, node: Node) -> int | None:
         match node:
             case Name(key) if self.lacks(key):
+                self.counted_as_0.append(key.rpartition(".")[2])
                 return 0
             case Binary("=" | "!=" as sign, Name(key), Constant(_, word)) | Binary(
                 "=" | "!=" as sign, Constant(_, word), Name(key)

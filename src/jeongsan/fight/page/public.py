@@ -6,11 +6,13 @@ still can't be read is left out (`withholding`), and if a fight can't do without
 
 from collections.abc import Container, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from jeongsan.calculator.discretion import (
     for_runners,
     hidden_names,
     hidden_stats,
+    is_for_few,
     npcs_words,
     public_classes,
     with_staff_marked,
@@ -26,9 +28,11 @@ from jeongsan.fight.page.unbidden import missed, without_asides
 from jeongsan.fight.page.withholding import (
     hiding_a_secret,
     idle,
+    is_reaction,
     own_rules_of,
     readable,
     reading_hidden_zones,
+    with_unlisted_reaction,
     without_actions,
 )
 from jeongsan.fight.rules import OF_CONQUEST, FightRules, without, without_settings
@@ -53,9 +57,18 @@ _NO_OWN_SKILLS = Text(
     "Characters' own skills aren't in this page. Enter them with the fighter.",
     "캐릭터 전용 스킬은 이 페이지에 들어 있지 않습니다. 참가자를 입력할 때 함께 적어 주세요.",
 )
+_UNCOUNTED = Text(
+    "The page can't count these, and doesn't name them: {names}. Settle yourselves any fight in which one applies.",
+    "다음은 페이지에 이름도 나오지 않고 계산되지도 않습니다: {names}. 이것이 적용되는 전투는 총괄이 정산해 주세요.",
+)
 
 
-def public_rules(campaign: Campaign, language: Language | None, with_roster: bool) -> FightRules:
+class PublicPart(NamedTuple):
+    rules: FightRules
+    uncounted: Text | None  # for the organisers alone: the secrets that would change a runner's numbers
+
+
+def public_part(campaign: Campaign, language: Language | None, with_roster: bool) -> PublicPart:
     campaign = with_staff_marked(campaign)
     game = campaign.system.start(campaign)
     whole = without_actions(FightRules.of(campaign, language), idle(game))
@@ -64,16 +77,18 @@ def public_rules(campaign: Campaign, language: Language | None, with_roster: boo
     known = _known_to_be_public(whole, campaign, public, with_roster)
     rules = rewritten = _as_lacked(known, game, lacking)
     rules = without_actions(rules, [*hiding_a_secret(game), *reading_hidden_zones(game, whole, rules)])
-    rules = readable(rules, campaign)
+    rules = readable(with_unlisted_reaction(rules, campaign), campaign)
     withheld = [name for table in _OF_ACTIONS for name in known.rows(table) if name not in rules.rows(table)]
     if rules.off_the_map().is_readable():
         rules = rules.off_the_map()
     if problems := list(missed(campaign, whole, known, rules, lacking)):
         raise CampaignError(problems, rules.language)
-    cautions = [_MAY_DIFFER] if withheld or rewritten != known or _may_act_unseen(whole, rules) else []
+    cautions = [_MAY_DIFFER] if withheld or rewritten != known or _may_act_unseen(campaign, whole, rules) else []
     cautions += [_WITHHELD(names=some(withheld, 30))] if withheld else []
     cautions += [_NO_OWN_SKILLS] if hidden_names(campaign, with_roster) != hidden_names(campaign, True) else []
-    return rules._replace(cautions=[each.say(rules.language) for each in cautions])
+    uncounted = list(dict.fromkeys([*_unseen(campaign, whole, rules), *lacking.counted_as_0]))
+    rules = rules._replace(cautions=[each.say(rules.language) for each in cautions])
+    return PublicPart(rules, _UNCOUNTED(names=some(uncounted, 30)) if uncounted else None)
 
 
 def _public_form(campaign: Campaign, with_roster: bool) -> Campaign:
@@ -168,9 +183,20 @@ def _wording(whole: FightRules) -> list[Sequence[str]]:
     return [each for each in whole.own_wording if tuple(each[:2]) not in of_replies]
 
 
-def _may_act_unseen(whole: FightRules, rules: FightRules) -> bool:
-    """Whether anything was left out that could change a ruling without a fighter's choosing it."""
-    tables = (terms.SKILLS, terms.ITEMS, terms.REPLIES)
-    gone = [cells for table in tables for name, cells in whole.rows(table).items() if name not in rules.rows(table)]
+def _may_act_unseen(campaign: Campaign, whole: FightRules, rules: FightRules) -> bool:
+    """Whether anything was left out that could change a ruling without the actor's choosing it."""
     has_lost_map_cells = bool(rules.rows(terms.MAP)) and rules.rows(terms.MAP) != whole.rows(terms.MAP)
-    return has_lost_map_cells or any(words.WHEN in cells for cells in gone)
+    has_triggered_replies = any(words.WHEN in cells for cells in whole.rows(terms.REPLIES).values())
+    return has_lost_map_cells or has_triggered_replies or bool(_unseen(campaign, whole, rules))
+
+
+def _unseen(campaign: Campaign, whole: FightRules, rules: FightRules) -> list[str]:
+    """The triggers, reactions and conditions that a runner may have, and that the page lacks."""
+    return [
+        row[terms.NAME]
+        for table in _OF_ACTIONS
+        for row in campaign.rows_of(table)
+        if row[terms.NAME] in whole.rows(table).keys() - rules.rows(table).keys()
+        and not is_for_few(campaign, row, or_personal=False)
+        and (row.get(words.WHEN) or row.get(terms.EFFECT) == words.CONDITION or is_reaction(campaign, row))
+    ]

@@ -12,7 +12,7 @@ from jeongsan.engine.schema.edits import Cells
 from jeongsan.engine.schema.kinds import split_lines
 from jeongsan.engine.schema.setup import Problem
 from jeongsan.fight.page.lacking import Lacking, idle_change
-from jeongsan.fight.page.withholding import NEEDS_A_SECRET, own_rules_of
+from jeongsan.fight.page.withholding import NEEDS_A_SECRET, is_reaction, own_rules_of
 from jeongsan.fight.rules import FightRules
 from jeongsan.own_rules import words
 from jeongsan.own_rules.rule import ChangeLine, Command, OwnRule
@@ -70,9 +70,8 @@ def missed(
             ):
                 continue
             fires = _changes_a_fight(whole.rows(table)[name], own_rules.get(name), page, lacking)
-            is_reaction = campaign.system.key == "custom" and row[terms.EFFECT] in vocabulary.ANSWERS
             if name in public.rows(table):
-                if fires or is_reaction:
+                if fires or is_reaction(campaign, row):
                     yield row.problem(terms.NAME, NEEDS_A_SECRET)
             elif fires and table == terms.SKILLS and not is_for_few(campaign, row):
                 yield row.problem(terms.SECRET, _FIRES_IN_SECRET(name=name))

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from jeongsan.calculator.discretion import is_of_staff
+from jeongsan.calculator.discretion import is_for_few, is_of_staff
 from jeongsan.engine.play.campaign import Campaign
 from jeongsan.engine.play.game import Game
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.edits import Cells
 from jeongsan.engine.schema.kinds import split_list
-from jeongsan.engine.schema.setup import CampaignError, Problem
-from jeongsan.fight.rules import STAND_IN, FightRules, class_key, without, without_settings
+from jeongsan.engine.schema.setup import CampaignError, Problem, TableRow
+from jeongsan.fight.rules import STAND_IN, UNLISTED_REACTION, FightRules, class_key, without, without_settings
 from jeongsan.formula.grammar import quoted_words
 from jeongsan.own_rules import words
 from jeongsan.own_rules.columns import read_counters
@@ -19,7 +19,7 @@ from jeongsan.own_rules.rule import Command, OwnRule
 from jeongsan.systems.custom import vocabulary
 from jeongsan.wording import Text, squash
 
-_LISTS_OF_ACTIONS = {"reactions": "none", "opposes": ""}  # columns, each with its way to list nothing
+_OPPOSES = "opposes"  # alshard's column
 # Moments that need a clock or a conquest. A time of day is a `midnight` with a detail.
 _NEVER_IN_A_FIGHT = frozenset({words.MIDNIGHT, words.ZONE_TAKEN, words.TIMEOUT})
 _COUNT = re.compile(r"(?: ?[×*]| x| ) ?[0-9]+ ?개?$")
@@ -75,6 +75,22 @@ def own_rules_of(game: Game) -> Mapping[str, OwnRule]:
 def without_actions(rules: FightRules, names: Sequence[str]) -> FightRules:
     for table in (terms.SKILLS, terms.ITEMS):
         rules = rules.with_rows(table, {name: cells for name, cells in rules.rows(table).items() if name not in names})
+    return rules
+
+
+def is_reaction(campaign: Campaign, row: TableRow) -> bool:
+    """Whether attacks wait for it. In the built-in systems they wait for an answer, whatever the skills."""
+    return campaign.system.key == "custom" and row[terms.EFFECT] in vocabulary.ANSWERS
+
+
+def with_unlisted_reaction(rules: FightRules, campaign: Campaign) -> FightRules:
+    """Where a runner may have a reaction that isn't in the rules, everybody is asked, so as not to tell who has it."""
+    for table in (terms.SKILLS, terms.ITEMS):
+        for row in campaign.rows_of(table):
+            is_gone = row[terms.NAME] not in rules.rows(table)
+            if is_gone and is_reaction(campaign, row) and not is_for_few(campaign, row, or_personal=False):
+                cells: Cells = {terms.EFFECT: terms.GUARD, terms.AMOUNT: "0", terms.SECRET: "yes"}
+                return rules.with_rows(terms.SKILLS, {**rules.rows(terms.SKILLS), UNLISTED_REACTION: cells})
     return rules
 
 
@@ -136,15 +152,15 @@ def _tidied(rules: FightRules, campaign: Campaign) -> FightRules:
     actions = {squash(name) for table in (terms.SKILLS, terms.ITEMS) for name in rules.rows(table)}
     names = [squash(row[terms.NAME]) for row in (*campaign.skills, *campaign.items)]
     gone = set(names) - actions
+    unlisted = [UNLISTED_REACTION] if UNLISTED_REACTION in rules.rows(terms.SKILLS) else []
 
-    def tidy(cells: Cells, key: str, if_none: str) -> Cells:
+    def tidy(cells: Cells, key: str, instead: Sequence[str] = (), if_none: str = "") -> Cells:
         listed = split_list(cells.get(key, ""))
         kept = [each for each in listed if gone.isdisjoint({squash(each), squash(_COUNT.sub("", each))})]
-        return cells if len(kept) == len(listed) else {**cells, key: ", ".join(kept) or if_none}
+        return cells if len(kept) == len(listed) else {**cells, key: ", ".join([*kept, *instead]) or if_none}
 
     def tidy_action(cells: Cells) -> Cells:
-        for key, if_none in _LISTS_OF_ACTIONS.items():
-            cells = tidy(cells, key, if_none)
+        cells = tidy(tidy(cells, _OPPOSES), vocabulary.REACTIONS, unlisted, vocabulary.NONE)
         if (shared := squash(cells.get(words.SHARES, ""))) in gone:  # any other word groups them as well
             cells = {**cells, words.SHARES: f"{STAND_IN}{names.index(shared)}"}
         return cells
@@ -152,9 +168,7 @@ def _tidied(rules: FightRules, campaign: Campaign) -> FightRules:
     for table in (terms.SKILLS, terms.ITEMS):
         rules = rules.with_rows(table, {name: tidy_action(cells) for name, cells in rules.rows(table).items()})
     counters = _counter_names(campaign.settings.get(words.COUNTERS)) - _counter_names(_setting(rules, words.COUNTERS))
-    roster = {
-        name: without(tidy(cells, terms.ITEMS, ""), *counters) for name, cells in rules.rows(terms.ROSTER).items()
-    }
+    roster = {name: without(tidy(cells, terms.ITEMS), *counters) for name, cells in rules.rows(terms.ROSTER).items()}
     rules = rules.with_rows(terms.ROSTER, roster)
     return rules._replace(stand_ins=[] if roster else _stand_ins(rules, campaign))
 

@@ -52,7 +52,8 @@ def calculator() -> Response:
     campaign, (with_roster, what) = tables_today(), _named_for_roster(_CALCULATOR)
     book = calculator_of(campaign, None, with_roster)
     notes = [_NO_BATTLE_TAB(why=book.why_no_battle_tab)] if book.why_no_battle_tab else []
-    notes += _npcs_left_out(campaign, with_roster)
+    if with_roster and (left_out := unticked_npcs(campaign)):
+        notes.append(left_out)
     if not can_store_results():
         notes.append(NOT_STORED)
     named = file_name(what, ".xlsx", _EVERYONE, campaign.language)
@@ -63,12 +64,7 @@ def calculator() -> Response:
 def fight_page_file() -> Response:
     campaign, (with_roster, what) = tables_today(), _named_for_roster(_FIGHT_PAGE)
     page = fight_page(campaign, roster=with_roster)
-    notes = [*page.cautions, *_npcs_left_out(campaign, with_roster)]
-    return download(page.content, file_name(what, ".html", _EVERYONE, campaign.language), map(said, notes))
-
-
-def _npcs_left_out(campaign: Campaign, with_roster: bool) -> list[Text]:
-    return [note] if with_roster and (note := unticked_npcs(campaign)) else []
+    return download(page.content, file_name(what, ".html", _EVERYONE, campaign.language), map(said, page.notes))
 
 
 @routes.get("/standings")

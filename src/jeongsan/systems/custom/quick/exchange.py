@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from jeongsan.calculator import Calculator
 from jeongsan.calculator.battle.expressions import EMPTY, all_of
+from jeongsan.calculator.discretion import is_for_few
 from jeongsan.calculator.quick import ATTACKER, DEFENDER, SIDES, ActionChoice, CannotFollow, QuickTab, wording
 from jeongsan.calculator.quick.dice import ActionRoll
 from jeongsan.calculator.quick.moves import MOST_ACTIONS
@@ -29,6 +30,7 @@ _TURN = Field(terms.TURN, Number(1), Text("The round of the battle.", "전투의
 _DISTANCE = Field(own.DISTANCE, Number(), Text("Zones between the two.", "둘 사이의 칸 수."))
 _SHIELD = Field(words.SHIELD, Number(), Text("What is left of it.", "남아 있는 보호막."))
 _AVOIDS, _FAILS = Text("avoided", "회피"), Text("fails", "실패")
+_ANOTHER = Term("another reaction", "다른 반응")  # one that the tab doesn't list, and so can't work out
 _NOT_AN_ANSWER = Text("⚠ That reaction can't answer this attack.", "⚠ 이 공격에는 쓸 수 없는 반응입니다.")
 _NO_ATTACK = Text(
     "This calculator has no attack that it may list. Use the fight page, or ask the organisers.",
@@ -79,8 +81,14 @@ class _Exchange:
         self._distance = tab.ask(ATTACKER, _DISTANCE)
         self.landing = tab.sums()
         self._attack_line = self._add_attack()
-        self._answer_line = self._add_answer() if answers else []
-        if not answers:
+        self._unlisted = {
+            each
+            for attack in attacks
+            for each in attack.reactions
+            if each not in answers and not is_for_few(public.campaign, each.details, or_personal=False)
+        }
+        self._answer_line = self._add_answer() if answers or self._unlisted else []
+        if not self._answer_line:
             self.landing.let(answered=0, answer_amount=0, dodges=0)
             tab.show(wording.DEFENCE, None, ("1", wording.NOTHING))
         self._add_damage()
@@ -146,10 +154,12 @@ class _Exchange:
     def _add_answer(self) -> list[str]:
         tab, landing, striking = self.tab, self.landing, self.striking
         allowed = [[each in attack.reactions for each in self.answers] for attack in self.attacks]
-        has_reactions = [Ratio(f"{bool(each.reactions):d}") for each in self.attacks]
+        for row, attack in zip(allowed, self.attacks, strict=True):
+            row += [not self._unlisted.isdisjoint(attack.reactions)] if self._unlisted else []
+        has_reactions = [Ratio(f"{any(row):d}") for row in allowed]
         may_answer = striking.pick(landing.label("may_answer"), has_reactions)
         asks = landing.let(may_answer=may_answer, asks="if(hits, may_answer, 0)")["asks"].top
-        names = [*(Term(each.name) for each in self.answers), terms.PASS]
+        names = [*(Term(each.name) for each in self.answers), *([_ANOTHER] if self._unlisted else []), terms.PASS]
         usual = striking.pick_word(wording.ACTION, [names[[*row, True].index(True)] for row in allowed])
         self.answering = moves = ActionChoice(tab, DEFENDER, wording.DEFENCE_DICE, names, asks, usual)
         if not all(map(all, allowed)):
@@ -162,14 +172,16 @@ class _Exchange:
         of_the_attack |= {name: landing[name] for name in (words.INCOMING, words.IS_CRITICAL)}
         for roll, action in zip(moves.rolls, self.answers, strict=False):
             self._give(roll, action, self._numbers(DEFENDER) | of_the_attack)
+        if self._unlisted:
+            moves.sums[-2].let(**dict.fromkeys((_WORKS, _SIZE), _cannot_follow))
         landing.let(answered=moves.pick_named(landing.label("answered"), _WORKS))
         landing.let(answer_amount=moves.pick_named(landing.label("answer_amount"), _SIZE))
         dodges = [Ratio(f"{each.dodges:d}") for each in self.answers]
-        landing.let(dodges=moves.pick(landing.label("dodges"), [*dodges, Ratio("0")]))
+        landing.let(dodges=moves.pick(landing.label("dodges"), [*dodges, *[Ratio("0")] * (len(names) - len(dodges))]))
         if any(words.COUNTER_AMOUNT in each.procedure.formulas for each in self.answers):
             tab.hints.append(_COUNTERS)
 
-        answered, dodged, passes = landing["answered"].top, landing["dodged"].top, f"{moves.place}={len(self.answers)}"
+        answered, dodged, passes = landing["answered"].top, landing["dodged"].top, f"{moves.place}={len(names) - 1}"
         fails = f"AND({asks}=1,{answered}=0,NOT({passes}))"
         instead = (f"{asks}=0", wording.NOTHING), (f"{dodged}=1", _AVOIDS), (fails, _FAILS)
         tab.show(wording.DEFENCE, landing.whole("blocked"), *instead)
@@ -192,7 +204,7 @@ class _Exchange:
         worked = tab.worked(wording.DAMAGE, blow, words.DAMAGE, dealt) if total else EMPTY
         outcome = [f"IF({lands},{worked},{tab.says(wording.DAMAGE, dealt)})", self._hp_left(dealt)]
         said = tab.cells.text(wording.IN_WORDS(what=wording.DAMAGE), "&".join(outcome), dealt)
-        if self.answers:
+        if self._answer_line:
             answering = self.answering
             tab.line(self.striking.ready, self._attack_line, f'IF({landing["asks"].top}=0,{said},"")')
             tab.line([*self.striking.ready, *answering.ready], self._answer_line, said)
