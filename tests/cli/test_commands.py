@@ -108,6 +108,7 @@ def test_a_write_that_fails_leaves_the_old_file_whole(run, monkeypatch, trouble)
         (["new", "sentinal", "--out", "x.xlsx"], "Did you mean 'sentinel'?"),
         (["new", "sentinel", "--lang", "en", "--out", "x.csv"], "must end in"),
         (["publish", SAMPLE, "--for", "센타", "--out", "x.xlsx"], "혹시 '센터'인가요?"),
+        (["verify", "."], "that publish --reveal wrote"),
         (["roll", "2d6+"], "character 5"),
         (["roll", "6/(d6-1)", "--dice", "1"], "divides by zero"),
         (["roll", "2d6", "--dice", "7 1"], "can't show 7"),
@@ -117,6 +118,23 @@ def test_what_cannot_be_done_exits_with_two_and_says_why(run, arguments, words):
     status, out, err = run(*arguments)
     assert (status, out) == (2, "")
     assert words in err
+
+
+def test_no_command_lists_them(run, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        run()
+    assert "open the desk" in capsys.readouterr().err
+
+
+def test_a_new_folder_may_have_a_dot_in_its_name(run):
+    assert run("new", "chess", "--out", "시즌 1.5")[0] == 0
+    assert Path("시즌 1.5/log.csv").is_file()
+
+
+def test_doctor_fails_a_workbook_that_is_missing_or_is_no_campaign(run):
+    Workbook().save("budget.xlsx")
+    run("new", "chess", "--out", "mine.xlsx")
+    assert [run("doctor", name)[0] for name in ("nowhere.xlsx", "budget.xlsx", "mine.xlsx")] == [2, 2, 0]
 
 
 def test_a_flag_may_come_between_the_other_arguments(run):

@@ -122,6 +122,24 @@ def test_a_message_that_came_in_time_goes_above_the_tick_once_its_effect_is_seen
     assert (row["status"], row["dice"], row["number"]) == ("ok", "6", timed_out["number"])
 
 
+def test_while_timers_wait_a_message_that_would_be_too_late_is_asked_about(night, open_night):
+    tonight = night()
+    open_night.seconds += 1200
+    assert "제한 시간이 지나" in tonight.send("로완", "[방어]", cells={"time": "22:50"})["question"]["cautions"][0]
+    assert tonight.send("로완", "[방어]")["row"]["status"] == "ok"
+
+
+def test_going_on_after_the_hours_have_closed_first_shows_the_battles_that_end(night, open_night):
+    tonight = night()
+    open_night.seconds += 12 * 3600
+    before, question = tonight.count(), tonight.post("resume", extend=True)["question"]
+    assert question["cautions"] == ["전투 시간이 마감됩니다.", "전투 5개가 끝납니다."]
+    assert "16번 구역의 전투가 끝났습니다" in question["ruling"]
+    assert (tonight.count(), len(tonight.get("now")["battles"])) == (before, 5)
+    tonight.post("resume", extend=True, isConfirmed=True)
+    assert (tonight.count(), tonight.get("now")["battles"]) == (before + 1, [])
+
+
 def test_a_workbook_keeps_its_unsent_messages_when_it_becomes_a_folder(desk, client, tmp_path):
     tables = {"settings": "key,value\nsystem,wizard\nformat,3\nseed,1", "roster": "name,faction\nAnn,a\nBob,b"}
     book, log = tmp_path / "mine.xlsx", "actor,action\nAnn,status"

@@ -26,7 +26,9 @@ class _Parser(ArgumentParser):
 def parse(arguments: Sequence[str]) -> Namespace:
     """Parse a command line, in which flags may stand anywhere among the other arguments."""
     top, commands = _parsers()
-    if not arguments or arguments[0] not in commands:
+    if not arguments:
+        top.exit(2, top.format_help())
+    if arguments[0] not in commands:
         return top.parse_args(arguments)
     name, *rest = arguments
     if name == "roll":  # a leading space keeps a formula such as -7/2 from being taken for a flag
@@ -51,10 +53,9 @@ def _parsers() -> tuple[ArgumentParser, Mapping[str, ArgumentParser]]:
     desk.add_argument("--no-browser", action="store_true", help="only print the address")
 
     demo = command("demo", "demo:demo", "settle every sample and write its workbooks / 예제 둘러보기")
-    demo.add_argument("--out", type=Path, default=Path("jeongsan-demo"), metavar="DIR")
-    demo.add_argument("--lang", choices=LANGUAGES)
+    demo.add_argument("--out", type=Path, default="jeongsan-demo", metavar="FOLDER", help="(default: %(default)s)")
 
-    new = command("new", "workbooks:new", "write a campaign workbook / 커뮤 파일 만들기")
+    new = command("new", "workbooks:new", "make a campaign, or copy one / 커뮤 만들기")
     new.add_argument("campaign", metavar="SYSTEM|CAMPAIGN", help=_SYSTEM_OR_CAMPAIGN)
     new.add_argument(
         "--out",
@@ -62,20 +63,17 @@ def _parsers() -> tuple[ArgumentParser, Mapping[str, ArgumentParser]]:
         metavar="FOLDER|FILE|URL",
         help="a new folder for the desk, an .xlsx, an .xlsm with the Excel functions, or an empty Google Sheet's URL",
     )
-    new.add_argument("--lang", choices=LANGUAGES)
     new.add_argument("--season", action="store_true", help="with an empty log and a fresh seed / 새 시즌 시작하기")
     new.add_argument("--wording", action="store_true", help="add a tab of every message, to reword / 문구 탭 넣기")
     new.add_argument("--force", action="store_true", help="replace FILE if it exists")
 
     calculator = command("calculator", "workbooks:calculator", "write the runners' calculator / 러너용 계산기 만들기")
     calculator.add_argument("campaign", metavar="SYSTEM|CAMPAIGN", help=_SYSTEM_OR_CAMPAIGN)
-    calculator.add_argument("--out", required=True, metavar="FILE")
-    calculator.add_argument("--lang", choices=LANGUAGES)
+    calculator.add_argument("--out", required=True, metavar="FILE", help="an .xlsx, or an .html for the fight page")
     calculator.add_argument("--roster", action="store_true", help="include the characters and skills, of every faction")
 
     resolve = command("resolve", "resolve:resolve", "settle the log / 기록 정산하기")
     resolve.add_argument("campaign", metavar="CAMPAIGN", help=_CAMPAIGN)
-    resolve.add_argument("--json", action="store_true")
     resolve.add_argument("--out", metavar="FILE", help="also write the results to a new workbook")
     resolve.add_argument("--strict", action="store_true", help="exit with 1 if a row was refused")
 
@@ -92,7 +90,6 @@ def _parsers() -> tuple[ArgumentParser, Mapping[str, ArgumentParser]]:
 
     history = command("history", "history:history", "list or backdate the edits of the tables / 표의 수정 이력 보기")
     history.add_argument("campaign", metavar="CAMPAIGN", help=_CAMPAIGN)
-    history.add_argument("--json", action="store_true")
     change = history.add_mutually_exclusive_group()
     change.add_argument("--backdate", metavar="N|all", help="make an edit count from the start / 소급하기")
     change.add_argument("--undo", metavar="N|all", help="take a backdating back / 소급 취소하기")
@@ -101,20 +98,16 @@ def _parsers() -> tuple[ArgumentParser, Mapping[str, ArgumentParser]]:
     verify = command("verify", "verify:verify", "check the dice in a reveal / 공개된 다이스 검증하기")
     verify.add_argument("file", metavar="FILE", help="what publish --reveal wrote")
     verify.add_argument("--fingerprint", action="append", default=[], metavar="HEX", help="as posted on the first day")
-    verify.add_argument("--lang", choices=LANGUAGES)
 
     roll = command("roll", "roll:roll", "roll a formula / 다이스 굴리기")
     roll.add_argument("formula", metavar="FORMULA", help="such as 2d20kh1+5")
     roll.add_argument("--dice", metavar="FACES", help='faces already rolled, such as "8 20"; ? rolls that one')
-    roll.add_argument("--json", action="store_true")
 
     odds = command("odds", "odds:odds", "the odds of a duel, a raid or the whole roster / 승률 계산하기")
     odds.add_argument("campaign", metavar="CAMPAIGN", help=_SYSTEM_OR_CAMPAIGN)
     odds.add_argument("first", nargs="?", metavar="FIRST", help='a name, a faction, or a list such as "A, B, C"')
     odds.add_argument("second", nargs="?", metavar="SECOND")
-    odds.add_argument("--json", action="store_true")
     odds.add_argument("--out", metavar="FILE", help="also write a workbook with a heat map and charts")
-    odds.add_argument("--lang", choices=LANGUAGES)
     odds.add_argument("--fights", type=int, metavar="N", help="how many to simulate, where the odds can't be exact")
     odds.add_argument("--seed", help="of the simulation")
     odds.add_argument("--plain", action="store_true", help="plain attacks and defences only")
@@ -148,11 +141,14 @@ def _parsers() -> tuple[ArgumentParser, Mapping[str, ArgumentParser]]:
 
     doctor = command("doctor", "doctor:doctor", "check the set-up / 설정 점검하기")
     doctor.add_argument("campaign", nargs="?", metavar="CAMPAIGN", help=_CAMPAIGN)
-    doctor.add_argument("--lang", choices=LANGUAGES)
     doctor.add_argument("--mastodon", metavar="SERVER_URL", help="check the set-up of chat")
     for each in (chat, doctor):
         each.add_argument("--token-file", type=Path, metavar="FILE", help="instead of JEONGSAN_MASTODON_TOKEN")
 
+    for each in (demo, new, calculator, verify, odds, doctor):
+        each.add_argument("--lang", choices=LANGUAGES, help="Korean or English")
+    for each in (resolve, history, roll, odds):
+        each.add_argument("--json", action="store_true", help="print JSON, for a program to read")
     for each in (new, calculator, resolve, publish, history, odds, sync, chat, prepare, doctor):
         each.add_argument("--key", type=Path, metavar="FILE", help=_KEY)
     return top, commands.choices

@@ -1,6 +1,7 @@
 """What every command needs: its campaign, its output file, and a language to speak in."""
 
 import json
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from jeongsan.gsheets.connection import Google
 
 T = TypeVar("T")
+_SUFFIX = re.compile(r"\.[A-Za-z]\w*", re.ASCII)
 _LONG_WORK = 20_000  # rows
 _LONG_FILE = 500_000  # bytes
 
@@ -186,6 +188,12 @@ class Invocation:
         from rich.console import Console
 
         return Console(stderr=True).status(doing.say(self.language or "ko"))
+
+    @property
+    def out_is_a_folder(self) -> bool:
+        """Whether `--out` names a folder. A new one may have a dot in its name, as in `Season 1.5`."""
+        path = Path(self.options.out)
+        return not is_url(self.options.out) and (path.is_dir() or not (path.exists() or _SUFFIX.fullmatch(path.suffix)))
 
     def out(self, *suffixes: str, replace: bool = True) -> Path:
         """The file to write. Only an earlier output is written over, unless `--force` says so."""

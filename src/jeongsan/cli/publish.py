@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from jeongsan.cli.invocation import Invocation
-from jeongsan.gsheets import is_url
 from jeongsan.wording import Complaint, Text
 from jeongsan.workbook import files
 
@@ -15,12 +14,10 @@ _PICTURES_ONLY = Text(
 
 def publish(call: Invocation) -> None:
     options, result = call.options, call.result()
-    out = Path(options.out)
-    is_folder = not (is_url(options.out) or options.reveal) and (out.is_dir() or not (out.suffix or out.exists()))
-    if is_folder and options.card is None:
+    if call.out_is_a_folder and not options.reveal and options.card is None:
         from jeongsan.cli.drawing import draw_everything
 
-        draw_everything(call, result, out)
+        draw_everything(call, result, Path(options.out))
         return
     path = call.out(".xlsx") if options.reveal else call.out(".xlsx", ".png")
     is_picture = path.suffix.lower() == ".png"

@@ -6,11 +6,15 @@ from jeongsan.audit import reveal
 from jeongsan.audit.verify import verify as verdict_on
 from jeongsan.cli.invocation import Invocation
 from jeongsan.engine.play.refusal import some
-from jeongsan.wording import Text
+from jeongsan.wording import Complaint, Text
 from jeongsan.workbook.reader import read_workbook
 
 _MOST_LISTED = 20
 
+_NO_FILE = Text(
+    "There is no file {path}. Give the workbook that publish --reveal wrote.",
+    "{path} 파일이 없습니다. 총괄이 공개한 시드 공개 파일(.xlsx)을 적어 주세요.",
+)
 _PASSED = Text("All {count} dice follow from the seed.", "다이스 {count}개가 모두 시드와 일치합니다.")
 _FAILED = Text(
     "Verification failed. Faults found: {count}.", "검증에 실패했습니다. 맞지 않는 곳이 {count}군데 있습니다."
@@ -32,7 +36,9 @@ _TIMERS = Text("Timers were rolled as: {keys}.", "타이머의 굴림 번호: {k
 
 
 def verify(call: Invocation) -> int:
-    verdict = verdict_on(read_workbook(Path(call.options.file), own_tabs=True))
+    if not (path := Path(call.options.file)).is_file():
+        raise Complaint(_NO_FILE(path=str(path)))
+    verdict = verdict_on(read_workbook(path, own_tabs=True))
     call.language = call.language or verdict.language
     unmatched = [each for each in call.options.fingerprint if each.strip().lower() not in verdict.fingerprints]
     for fault in verdict.faults[:_MOST_LISTED]:

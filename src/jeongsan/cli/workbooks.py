@@ -33,7 +33,8 @@ def new(call: Invocation) -> None:
 
         set_up_sheet(call, campaign, call.options.out)
         return
-    if not (folder := Path(call.options.out)).suffix or folder.is_dir():
+    if call.out_is_a_folder:
+        folder = Path(call.options.out)
         with call.busy():
             files.write_folder(campaign, folder, language=call.language)
         call.report(_MADE(path=str(folder)))

@@ -66,6 +66,10 @@ class Timers:
             trouble = self._trouble[1] if self._trouble and due <= now else None
             return TimerStatus("overdue" if is_overdue else "running", due, trouble)
 
+    @property
+    def are_stopped(self) -> bool:
+        return self.status().state in ("paused", "overdue")
+
     def pause(self) -> None:
         self._pause_file.parent.mkdir(parents=True, exist_ok=True)
         self._pause_file.touch()
@@ -73,25 +77,19 @@ class Timers:
 
     def resume(self, extend: bool = True) -> None:
         """Fire what is due, and go on. With `extend`, each battle whose time has run out gets it all again."""
-
-        def plan(planner: LogPlanner) -> PlannedEdit | None:
-            (state, due, _), now = self.status(), self._writer.now()
-            if state not in ("paused", "overdue") or not due or due > now:
-                return None
-            times = [*self._steps_to(now), now]
-            rulings = self._ticks_tried(times)
-            if refusal := next((each.refusal for each in rulings if each.refusal), None):
-                raise Complaint(refusal.text)
-            return planner.new_rows(self._ticks(times, rulings if extend else ()), "", planner.end)
-
-        self._writer.write(plan)
+        self._writer.write(lambda planner: self._catching_up(planner, extend))
         self._pause_file.unlink(missing_ok=True)
         self._trouble = None
         self._settling.touch()
 
+    def resuming_would_give(self, extend: bool) -> list[Ruling]:
+        with self._settling.shown():
+            planned = self._catching_up(self._writer.planner(), extend)
+            return self._tried(planned) if planned else []
+
     def rows_before(self, planned: PlannedEdit, now: datetime) -> list[dict[str, str]]:
         """While the timers are stopped, the rows that keep a new last row from timing anybody out or being too late."""
-        if self.status().state not in ("paused", "overdue"):
+        if not self.are_stopped:
             return []
         if not (steps := self._steps_to(now)):
             return self._extensions(self._tried(planned), now)
@@ -113,6 +111,16 @@ class Timers:
         except Complaint as complaint:
             self._trouble = self._writer.clock(), complaint.text
             self._settling.touch()
+
+    def _catching_up(self, planner: LogPlanner, extend: bool) -> PlannedEdit | None:
+        due, now = self.status().due, self._writer.now()
+        if not (self.are_stopped and due and due <= now):
+            return None
+        times = [*self._steps_to(now), now]
+        rulings = self._ticks_tried(times)
+        if refusal := next((each.refusal for each in rulings if each.refusal), None):
+            raise Complaint(refusal.text)
+        return planner.new_rows(self._ticks(times, rulings if extend else ()), "", planner.end)
 
     def _ticket_due(self) -> str | None:
         """The same for one timer on every desk, so that it fires once, even if its tick is refused or deleted."""

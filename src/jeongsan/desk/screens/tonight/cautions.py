@@ -1,12 +1,12 @@
 """What the organiser is asked about before a row is played."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 
 from jeongsan.chat import permissions
 from jeongsan.engine.play.dice import MISTAKES, NOT_DICE
-from jeongsan.engine.play.events import BattleEnded, Fell, Finished, HoursClosed
+from jeongsan.engine.play.events import BattleEnded, Fell, Finished, HoursClosed, TimedOut
 from jeongsan.engine.play.game import Game
 from jeongsan.engine.play.play import Step
 from jeongsan.engine.play.refusal import some
@@ -28,8 +28,12 @@ _OWN_DICE = Text(
     "이 메시지에는 다이스 눈이 적혀 있습니다: {faces}. 다이스봇이 굴린 것을 확인했을 때만 그대로 써 주세요.",
 )
 _FINISHES = Text("This ends the campaign, and all play.", "커뮤가 끝나 더는 진행할 수 없게 됩니다.")
-_ENDS_SEVERAL = Text("This ends {count} battles.", "전투 {count}개가 한꺼번에 끝납니다.")
-_CLOSES_THE_NIGHT = Text("This closes tonight's battle hours.", "오늘의 전투 시간이 마감됩니다.")
+_ENDS_BATTLES = Text("Battles that this ends: {count}.", "전투 {count}개가 끝납니다.")
+_CLOSES_THE_NIGHT = Text("This closes the night's battle hours.", "전투 시간이 마감됩니다.")
+_TOO_LATE = Text(
+    "At that time the turn had run out. To accept the message anyway, cancel and leave its time blank.",
+    "그 시각에는 이미 제한 시간이 지나 차례가 넘어갑니다. 그래도 받아 주려면 취소하고 보낸 시각을 비워 주세요.",
+)
 _FELLS = Text("This makes {names} fall.", "다음 캐릭터가 쓰러집니다: {names}")
 _IN_THE_FUTURE = Text(
     "{time} hasn't come yet. A row at that time can fire the timers that are due until then.",
@@ -67,6 +71,12 @@ def of_wrong_dice(ruling: Ruling | None) -> Iterator[Text]:
         yield ruling.refusal.text
 
 
+def of_lateness(ruling: Ruling | None) -> Iterator[Text]:
+    """For while the timers are stopped, when a runner may not have been told that their time was running."""
+    if ruling and any(isinstance(event, TimedOut) for event, _ in ruling.events):
+        yield _TOO_LATE
+
+
 def of_a_later_time(row: Row, now: datetime) -> Iterator[Text]:
     if row.time and row.time > now + timedelta(seconds=LEEWAY):
         yield _IN_THE_FUTURE(time=stamp(row.time))
@@ -82,14 +92,15 @@ def _runners_steps(game: Game, actor: str, action: str) -> list[Step]:
         return []
 
 
-def of_an_order(ruling: Ruling) -> Iterator[Text]:
-    """A caution if an order would make somebody fall, or end more than one battle, the night or the campaign."""
-    kinds = [type(event) for event, _ in ruling.events]
+def of_endings(rulings: Sequence[Ruling], battles_meant: int) -> Iterator[Text]:
+    """A caution if somebody would fall, or the night, the campaign or more battles than were meant would end."""
+    events = [event for ruling in rulings for event, _ in ruling.events]
+    kinds = list(map(type, events))
     if Finished in kinds:
         yield _FINISHES
     elif HoursClosed in kinds:
         yield _CLOSES_THE_NIGHT
-    if (count := kinds.count(BattleEnded)) > 1:
-        yield _ENDS_SEVERAL(count=count)
-    if fallen := [event.character.name for event, _ in ruling.events if isinstance(event, Fell)]:
+    if (count := kinds.count(BattleEnded)) > battles_meant:
+        yield _ENDS_BATTLES(count=count)
+    if fallen := [event.character.name for event in events if isinstance(event, Fell)]:
         yield _FELLS(names=some(fallen))

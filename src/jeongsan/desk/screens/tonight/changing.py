@@ -46,6 +46,8 @@ def send() -> Json:
         may_need_a_look = time or dice or not cautions.rolls_dice(result.game)
     preview = campaign.preview(change) if may_need_a_look else Preview(None)
     asked += [*of_dice, *cautions.of_wrong_dice(preview.ruling), *([_SENT_EARLIER] if preview.changes else [])]
+    if time and campaign.timers.are_stopped:
+        asked += cautions.of_lateness(preview.ruling)
     if asked:
         rolled_afresh = without_dice(action) if of_dice else None
         return {"question": _question_json(asked, preview) | {"withoutDice": rolled_afresh}}
@@ -62,7 +64,7 @@ def order() -> Json:
     assert preview.ruling
     if preview.ruling.refusal:
         raise Complaint(preview.ruling.refusal.text)
-    asked = [*cautions.of_an_order(preview.ruling), *([_REACHES_BACK] if preview.changes else [])]
+    asked = [*cautions.of_endings([preview.ruling], battles_meant=1), *([_REACHES_BACK] if preview.changes else [])]
     if asked and not _is_set("isConfirmed"):
         return {"question": _question_json(asked, preview) | {"ruling": preview.ruling.text}}
     return _added(campaign, change)
@@ -98,13 +100,20 @@ def mark() -> Json:
     return {}
 
 
-@routes.post("/timers")
-def timers() -> Json:
-    campaign, choice = current_campaign(), sent("choice", str)
-    if choice == "pause":
-        campaign.timers.pause()
-    else:
-        campaign.timers.resume(extend=choice != "fire")
+@routes.post("/pause")
+def pause() -> Json:
+    current_campaign().timers.pause()
+    return {}
+
+
+@routes.post("/resume")
+def resume() -> Json:
+    """Time given back doesn't reopen the battle hours, nor stop a rule's own timer, so those are asked about."""
+    timers, extend = current_campaign().timers, sent("extend", bool)
+    rulings = [] if _is_set("isConfirmed") else timers.resuming_would_give(extend)
+    if asked := list(cautions.of_endings(rulings, battles_meant=0)):
+        return {"question": _question_json(asked, Preview(None)) | {"ruling": "\n".join(each.text for each in rulings)}}
+    timers.resume(extend)
     return {}
 
 

@@ -76,8 +76,7 @@ def options() -> Json:
     campaign = current_campaign()
     with campaign.settled():
         # Stopped timers time nobody out, so nor must the trial of an option.
-        is_stopped = campaign.timers.status().state in ("paused", "overdue")
-        time = None if is_stopped else campaign.now()
+        time = None if campaign.timers.are_stopped else campaign.now()
         return {"options": forms.options_json(campaign.replay, request.args["actor"], time)}
 
 

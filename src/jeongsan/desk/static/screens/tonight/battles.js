@@ -18,7 +18,7 @@ export function battlesPanel(night) {
   function draw(now) {
     const { battles, timers } = now;
     const orders = now.canChangeLog && !now.isFinished ? now.orders : [];
-    const pause = attempt(() => post("tonight/timers", { choice: "pause" }).then(night.refresh));
+    const pause = attempt(() => post("tonight/pause").then(night.refresh));
     const soonest = Math.min(...battles.map((battle) => battle.secondsLeft ?? Infinity));
     const [opening, ...others] = orders;
     clocks = [];

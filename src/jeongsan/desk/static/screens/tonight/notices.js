@@ -7,6 +7,7 @@ import { post } from "../../api.js";
 import { attempt } from "../../feedback.js";
 import { orderForm } from "./orders.js";
 import { smallButton } from "./pieces.js";
+import { sendAsking } from "./questions.js";
 
 const [MOST_NAMED, LONGEST_NAMED] = [3, 60];
 
@@ -18,7 +19,7 @@ export function noticesPanel(night) {
     await post("tonight/folder");
     await night.desk.follow("tonight");
   });
-  const chooseForTimers = (choice) => attempt(() => post("tonight/timers", { choice }).then(night.refresh));
+  const resume = (extend) => attempt(() => sendAsking("tonight/resume", { extend }).then(night.refresh));
 
   function readOnly(folder) {
     return notice(
@@ -36,7 +37,7 @@ export function noticesPanel(night) {
   }
 
   function stoppedTimers({ timers: { state, due }, battles }) {
-    const [extend, fire] = [chooseForTimers("extend"), chooseForTimers("fire")];
+    const [extend, fire] = [resume(true), resume(false)];
     const isPaused = state === "paused";
     const hasClocks = battles.some(({ secondsLeft }) => secondsLeft !== null);
     const paused = [

@@ -136,9 +136,10 @@ function changeFields(target, setting) {
 
   function explain() {
     const { isNumber, now, help, choices: values = [] } = fields[which.selectedIndex] ?? { isNumber: true };
-    const usualSign = target.value.trim() ? "-" : "=";
+    const isASetting = !target.value.trim();
+    const usualSign = isASetting ? "=" : "-";
     [sign.value, sign.disabled] = [isNumber ? (chosenSign ?? usualSign) : "=", !isNumber];
-    fill(hint, now && el("b", say(`It is now ${now}. `, `지금 값: ${now} · `)), help);
+    fill(hint, now && el("p", say(`It is now ${now}.`, `지금 값: ${now}`)), (isASetting || !now) && help);
     const options = values.map((value) => el("option", { value }));
     fill(choices, options);
   }

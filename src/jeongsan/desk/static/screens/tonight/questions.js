@@ -13,7 +13,7 @@ export async function sendAsking(path, body) {
   const trustsDice = Boolean(sessionStorage.getItem(TRUSTS_DICE));
   const { row, question } = await post(path, { ...body, trustsDice });
   if (!question) return row;
-  const cells = await ask(question, body.cells);
+  const cells = await ask(question, body.cells ?? {});
   return cells && (await post(path, { ...body, cells, isConfirmed: true })).row;
 }
 
