@@ -38,7 +38,7 @@ def test_the_roster_pins_its_names_and_has_the_needed_columns_next(system):
     table = runner_of(system).tab.setup.roster.table
     needed = [table.columns[key] for key, field in table.fields.items() if field.required]
     assert table.sheet.frozen[1] == needed[0] and needed[-1] <= len(needed) + 2  # but for the faction or pair
-    assert shown_width(table.sheet, needed[-1]) <= (1.5 if system == "alshard" else 1) * PHONE
+    assert shown_width(table.sheet, needed[-1]) <= PHONE
     assert all(table.sheet.heights[row] >= 1.8 * LINE_HEIGHT for row in table.rows)
     assert all(area.left > table.sheet.frozen[1] for area in table.sheet.merges)
 

@@ -126,14 +126,14 @@ def test_an_entered_fighter_must_give_each_stat_and_has_only_the_skills_chosen(a
     jab = {"name": "Jab", "effect": "damage", "amount": "2"}
     view = with_di(cells={"faction": "North", "str": "4", "hp": "12"}, skills=["Smite"], own_skills=[jab])
     assert actions_of(view) == ["Strike", "Smite", "Rally", "Jab", "pass"]
-    said = ["faction North", "hp 12", "str 4", "skill Smite", "entered skill Jab (effect damage, amount 2)"]
+    said = ["faction North", "HP 12", "str 4", "skill Smite", "entered skill Jab (effect damage, amount 2)"]
     assert view["entered"] == [{"name": "Di", "listed": False, "said": said}]
 
 
 def test_present_hp_keeps_the_rosters_maximum_and_is_shown_as_changed(ask):
     view = opened(ask, [[{"name": "Ann", "cells": {"str": "9"}}], [{"name": "Bo", "cells": {"hp": "20"}}]])
     assert hp_of(view)["Bo"] == [20, 50]
-    assert [each["said"] for each in view["entered"]] == [["str 9 (roster: 3)"], ["hp 20 (roster: 50)"]]
+    assert [each["said"] for each in view["entered"]] == [["str 9 (roster: 3)"], ["HP 20 (roster: 50)"]]
 
 
 def test_a_condition_that_outlasts_a_battle_can_be_brought_into_one():
@@ -253,3 +253,12 @@ def test_a_hostile_link_is_refused(ask, link):
 def test_a_link_stops_at_a_row_that_the_screen_could_not_have_made(ask, row):
     view = ask("show", link=link_of(fight_with(rows=[row])))
     assert len(view["rows"]) == 1 and "Row 2 is refused" in view["notices"][0]
+
+
+def test_the_board_shows_a_piece_and_who_has_left():
+    ask = asker(FightRules.of(replace(load_campaign(ROOT / "samples/en/chess"), log=())))
+    assert opened(ask, [[{"name": "Alice"}], [{"name": "Rose"}]])["sides"][0][0]["details"] == ["rook", "pawn ✓"]
+    ask = asker(FightRules.of(game(SKILLS + "Run,flee,,,,,,\n")))
+    view = opened(ask, [[{"name": "Ann"}, {"name": "Cy"}], [{"name": "Bo"}]])
+    view = ask("play", fight=view["fight"], row={"actor": "Ann", "action": "Run"})
+    assert [(each["status"], each["out"]) for each in view["sides"][0]] == [("left", True), ("", False)]

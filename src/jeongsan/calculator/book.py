@@ -6,7 +6,7 @@ from typing import Any
 from jeongsan.calculator.discretion import for_runners, hidden_names, with_staff_marked
 from jeongsan.engine.play.campaign import Campaign
 from jeongsan.engine.play.settings import Settings
-from jeongsan.engine.schema.kinds import Basis, Choice, Field, Flag, Formulas, Number, Numbers
+from jeongsan.engine.schema.kinds import Choice, Field, Flag, Formulas, Number, Numbers
 from jeongsan.sheet import Column, Sheet, styles
 from jeongsan.wording import Language, Term, Text
 
@@ -48,13 +48,14 @@ class Calculator:
         self.most_rows = most_rows  # a limit on the battle tab's rows, since a short tab is quick to make
         self.language, self.with_roster = language, with_roster
         self.whole_campaign = campaign  # whose rules may name what `campaign` leaves out
+        self.secret = hidden_names(campaign, with_roster=True)  # what no runner could type in for themselves
         self.hidden = hidden_names(campaign, with_roster)
         self.campaign = for_runners(campaign, with_roster)
         self.settings = _NotedSettings(self.campaign.settings, campaign.system.steps)
         self.tabs: list[Sheet] = []
         self.why_no_battle_tab: Text | None = None  # for the organisers alone, since it may name a secret
-        self.left_out: list[Text] = []  # the rules that this calculator doesn't cover
-        self.decisions: list[tuple[Text, Basis, Text]] = []  # rulings and assumptions that no setting holds
+        self.left_out: Text | None = None  # the rules that this calculator doesn't cover
+        self.rulings: Mapping[Text, Text] = {}  # ours that no setting holds, by what each is about
         self.more_rules: list[tuple[str, str]] = []  # further rows of the rules tab: a name, and its rule
 
     def sheets(self) -> list[Sheet]:
@@ -66,8 +67,8 @@ class Calculator:
         sheet.protected, sheet.gridlines = True, False
         sheet.columns = {1: Column(17), 2: Column(34), 3: Column(11), 4: Column(48)}  # a phone shows the first two
         sheet.paragraph(1, self.campaign.system.title.say(language), styles.TITLE, 2)
-        notes = (_RULES_HINT, _BASIS_HINT, *([_NO_BATTLE_TAB] if self.why_no_battle_tab else []), *self.left_out)
-        sheet.paragraph(2, "\n".join(text.say(language) for text in notes), styles.HINT, 2)
+        notes = (_RULES_HINT, _BASIS_HINT, self.why_no_battle_tab and _NO_BATTLE_TAB, self.left_out)
+        sheet.paragraph(2, "\n".join(text.say(language) for text in notes if text), styles.HINT, 2)
         settings = [
             (
                 field.key.say(language),
@@ -78,8 +79,8 @@ class Calculator:
             for field in self._public_settings()
         ]
         decided = [
-            (name.say(language), "", _BASES[basis].say(language), rule.say(language))
-            for name, basis, rule in self.decisions
+            (name.say(language), "", _BASES["ruling"].say(language), rule.say(language))
+            for name, rule in self.rulings.items()
         ]
         more = [(name, rule, "", "") for name, rule in self.more_rules]
         ours = [_BASES[basis].say(language) for basis in ("ruling", "assumed")]

@@ -7,7 +7,7 @@ from jeongsan.engine.play.campaign import Campaign
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.edits import Cells, plain_text
 from jeongsan.engine.schema.kinds import Choice, Field, Flag, Number, split_list
-from jeongsan.engine.telling.plain import heading
+from jeongsan.engine.telling.plain import title_of
 from jeongsan.fight.rules import STAND_IN, UNLISTED_REACTION, FightRules, class_key, without
 from jeongsan.fight.saved import DAMAGED, Participant, SavedFight
 from jeongsan.own_rules.conditions import OwnConditions
@@ -212,7 +212,7 @@ def _differences(answers: Cells, known: Cells, questions: Mapping[str, Question]
         if (now := answers.get(key)) is None:
             continue
         is_the_same = fold(plain_text(field, now)) == fold(plain_text(field, was or ""))
-        label = heading(field.key, language)
+        label = title_of(field.key, language)
         if was is not None and not is_the_same:
             yield _CHANGED(field=label, now=shown(field, now, language), was=shown(field, was, language)).say(language)
         elif was is None and (question.is_needed or not is_the_same):

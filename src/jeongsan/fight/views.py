@@ -8,7 +8,7 @@ from jeongsan.engine.play.state import Character
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.kinds import Choice, Flag, Number
 from jeongsan.engine.telling.audience import ORGANISERS, Line
-from jeongsan.engine.telling.plain import heading, plain
+from jeongsan.engine.telling.plain import heading, plain, title_of
 from jeongsan.engine.telling.ruling import Ruling
 from jeongsan.fight.questions import Question, Questions
 from jeongsan.fight.rules import STAND_IN, Json
@@ -18,8 +18,11 @@ from jeongsan.own_rules.part import OwnRules
 from jeongsan.wording import Language, Term, Text, say
 
 _ALWAYS_SHOWN = frozenset("zone position items sg pawn".split())  # other roster columns, only once they change
+_KINDS = ("piece", "role")  # what some systems have beside a class
+_BAND = "body"  # custom's sentence for how hurt they look
 _SPENT = frozenset({"ammo"})  # shown while there is any
 _NEVER_SHOWN = frozenset("faction in_battle pair status".split())
+_LEFT = Term("left", "이탈")
 
 _OTHER_RULES = Text(
     "This fight was made under other rules, or another version of this page. "
@@ -65,7 +68,7 @@ def _question(question: Question, language: Language) -> Json:
     kind = "flag" if isinstance(field.kind, Flag) else "number" if isinstance(field.kind, Number) else "text"
     return {
         "key": field.key,
-        "label": _label(field.key, language),
+        "label": title_of(field.key, language),
         "help": field.help.say(language),
         "kind": "choice" if question.choices and not is_open else kind,
         "signed": isinstance(field.kind, Number) and field.kind.low < 0,
@@ -112,14 +115,16 @@ def fight_view(fight: RunningFight, language: Language) -> Json:
 
 def _fighter(fight: RunningFight, character: Character, due: Sequence[str], language: Language) -> Json:
     game = fight.game
+    has_left = character.standing and character not in game.fighting and bool(game.battles)
+    status = _LEFT if has_left else character.status
     return {
         "name": character.name,
         "actor": game.acts_as(character),
         "due": game.acts_as(character) in due and character.standing,
-        "out": not character.standing,
-        "status": "" if character.status == terms.ACTIVE else heading(character.status, language),
+        "out": has_left or not character.standing,
+        "status": "" if status == terms.ACTIVE else heading(status, language),
         "pools": [
-            [_label(current, language), *map(character.value, (current, most))]
+            [title_of(current, language), *map(character.value, (current, most))]
             for current, most, _ in game.system.pools
         ],
         "details": list(_details(fight, character, language)),
@@ -127,22 +132,19 @@ def _fighter(fight: RunningFight, character: Character, due: Sequence[str], lang
     }
 
 
-def _label(key: Term, language: Language) -> str:
-    """HP and its like are in capitals in either language."""
-    return heading(key, "ko" if key.ko.isascii() else language)
-
-
 def _details(fight: RunningFight, character: Character, language: Language) -> Iterator[str]:
     game = fight.game
     start = next(row for row in game.setup.roster if row[terms.NAME] == character.name)
     pools = {key for pool in game.system.pools for key in pool[:2]}
+    kinds = (game.class_of(character), *(character.value(key) for key in _KINDS if key in start))
+    yield from (say(each, language) for each in kinds if each)
     for key, value in game.describe_to_owner(character).items():
         if key in _NEVER_SHOWN or key in pools or (text := plain(value, language)) == "":
             continue
-        if key in (terms.CONDITIONS, terms.ITEMS):
+        if key in (terms.CONDITIONS, terms.ITEMS) or (key == _BAND and isinstance(text, str)):
             yield str(text)
         elif key in _ALWAYS_SHOWN or value != start.get(key, 0) or (key in _SPENT and value):
-            yield heading(key, language) if value is True else f"{heading(key, language)} {text}"
+            yield f"{title_of(key, language)} {text}"
 
 
 def _option(fight: RunningFight, option: Option) -> Json:
@@ -187,4 +189,4 @@ def _adjustable(fight: RunningFight, language: Language) -> list[str]:
     fields += [each for part in game.hooks for each in part.counted_things()]
     keys = [pool.current for pool in game.system.pools]
     keys += [each.key for each in fields if not each.fixed and each.key not in (terms.FACTION, terms.NPC)]
-    return [_label(key, language) for key in dict.fromkeys(keys)]
+    return [title_of(key, language) for key in dict.fromkeys(keys)]

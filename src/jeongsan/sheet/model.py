@@ -21,6 +21,7 @@ class Style(NamedTuple):
     border: str | None = None  # its colour
     format: str | None = None  # "@" keeps what is typed as text
     locked: bool = True
+    turned: bool = False  # its text runs upwards
 
 
 class Area(NamedTuple):

@@ -161,7 +161,9 @@ class _Painter:
             target._style = copy(self._known[style])  # type: ignore[attr-defined]
             return
         target.font = Font(name=_FONT, size=style.size, bold=style.bold, color=style.colour)
-        target.alignment = Alignment(horizontal=style.align, vertical="center", wrap_text=style.wrap)
+        target.alignment = Alignment(
+            horizontal=style.align, vertical="center", wrap_text=style.wrap, text_rotation=90 * style.turned
+        )
         target.protection = Protection(locked=style.locked)
         target.number_format = style.format or "General"
         if style.fill:

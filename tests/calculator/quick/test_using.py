@@ -239,3 +239,9 @@ def test_a_reaction_that_is_not_listed_is_not_taken_for_a_pass():
         screen = runner.formualizer({})
         assert screen.tiles == [5, "", ""] and "can't follow" in screen.why and "damage" not in "".join(screen.lines)
         assert runner.formualizer({("action", D): "pass"}).tiles == [5, 0, 5]
+
+
+@pytest.mark.parametrize("dice", ["8+15", "8 + 15", "8-15", "🎲 8 15", "[2d20] 8, 15", "[2d20+2] 8 15"])
+def test_dice_are_read_as_the_battle_tab_and_the_log_read_them(dice):
+    screen = ready_made("sentinel").formualizer(EXCHANGE | {ATTACK_DICE: dice})
+    assert screen.tiles[0] == ("" if "+2" in dice else 8 + 15 + 5 * 5 + 2 * 6)

@@ -9,44 +9,19 @@ from jeongsan.calculator.battle.cells import FormulaGrid
 from jeongsan.calculator.battle.expressions import EMPTY, all_of, any_of, joined, listed, literal, total, when
 from jeongsan.calculator.battle.fighter import FighterCells
 from jeongsan.calculator.battle.skills import TYPED_DICE, SkillsTab
+from jeongsan.calculator.typed_dice import TypedDice
 from jeongsan.engine.play.dice import notation
 from jeongsan.formula import Formula
-from jeongsan.formula.ratios import constant
-
-_BETWEEN = (",", "+", "/", ";", "、", "-", "[", "]", "(", ")", "🎲", "\u3000", "\u00a0")
-_PADDING = 120  # more than the faces in a cell take up
 
 
-class TypedDice:
-    """A dice cell, read as the log reads it: `8 20`, `8/20`, `[8, 20]`, `[2d20] 8, 20`."""
-
+class RowDice(TypedDice):
     def __init__(self, grid: FormulaGrid, text: str) -> None:
-        self.grid, cell = grid, grid.cell
-        heading = cell(f'IFERROR(FIND("]",{text},FIND("d",LOWER({text}))),0)')  # the length of a bot's `[2d20]`
-        faces = f"MID({text},{heading}+1,999)"
-        spaced = cell(f"TRIM({_replaced(faces, _BETWEEN, ' ')})")
-        self.count = cell(f'LEN({spaced})-LEN(SUBSTITUTE({spaced}," ",""))+({spaced}<>"")')
-        # A modifier, as in `4 +2` or `[2d6+2] 4 5`, must not pass for a face or be dropped.
-        signs = cell(_replaced(f'" "&SUBSTITUTE({text}," + "," ")', "-", "+"))
-        modified = f'ISNUMBER(FIND(" +",{signs})),ISNUMBER(FIND("+",LEFT({signs},{heading}+1)))'
-        self.unreadable = cell(f'OR({_replaced(spaced, "0123456789 ", "")}<>"",{modified},LEN({spaced})>{_PADDING})')
-        self._padded = cell(f'SUBSTITUTE({spaced}," ",REPT(" ",{_PADDING}))')
+        super().__init__(text, grid.cell)
+        self.grid, self._padded = grid, grid.cell(self._padded)
 
     def face(self, skipped: str) -> str:
-        """The face that comes after `skipped` others, or 0 if there is none."""
-        known = constant(skipped)
-        start = f"{skipped}*{_PADDING}+1" if known is None else known * _PADDING + 1
-        return self.grid.cell(f"IFERROR(VALUE(TRIM(MID({self._padded},{start},{_PADDING}))),0)")
-
-    def first(self, count: str) -> str:
-        """The first `count` faces, with commas between."""
-        return self.grid.cell(f'SUBSTITUTE(TRIM(LEFT({self._padded},{count}*{_PADDING}))," ",",")')
-
-
-def _replaced(text: str, old: Sequence[str], new: str) -> str:
-    for each in old:
-        text = f'SUBSTITUTE({text},"{each}","{new}")'
-    return text
+        """The cell of the face that comes after `skipped` others, which is 0 if there is none."""
+        return self.grid.cell(f"IFERROR({super().face(skipped)},0)")
 
 
 class _RollCells(NamedTuple):
@@ -64,7 +39,7 @@ class ActionDice:
     """The typed faces, shared out among those of an action's dice that are rolled now."""
 
     def __init__(
-        self, typed: TypedDice, actor: FighterCells, dice: Sequence[Die | Roll], skills: SkillsTab | None, skill: str
+        self, typed: RowDice, actor: FighterCells, dice: Sequence[Die | Roll], skills: SkillsTab | None, skill: str
     ) -> None:
         self._typed, self._skills, self._skill = typed, skills, skill
         cell, language = typed.grid.cell, actor.context.roster.book.language

@@ -73,7 +73,7 @@ class MoveRowReading(RowReading):
             pairs = zip(own, chosen or own, strict=True)
             chosen = tuple(self.grid.cell(when(self.grid.cell(test), *each)) for each in pairs)
         rolls.needed, rolls.impossible, rolls.labels = chosen
-        rolls.faces = self.dice.first(rolls.needed)
+        rolls.faces = self.grid.cell(f'SUBSTITUTE({self.dice.first(rolls.needed)}," ",",")')
         return rolls
 
     def _dice_of(self, move: Move) -> tuple[str, str, str]:

@@ -9,14 +9,16 @@ from collections.abc import Sequence
 from jeongsan.calculator.battle.cells import CellGraph
 from jeongsan.calculator.battle.expressions import EMPTY, joined, literal, when
 from jeongsan.calculator.battle.plan import Values
-from jeongsan.calculator.battle.table import HEADER, PHONE_WIDTH, InputTable, title_of
+from jeongsan.calculator.battle.table import HEADER, PHONE_WIDTH, InputTable
 from jeongsan.engine.schema.kinds import Choice, Field, Flag, Number
+from jeongsan.engine.telling.plain import title_of
 from jeongsan.sheet import Area, Column, Highlight, Style, column_letter, styles, text_width
 from jeongsan.wording import Language, Term
 
 _NAME = 2  # its column
 _WORDS_WIDTH, _LEAST_WIDTH, _MOST_WIDTH = 10, 5, 16
-_ROW_HEIGHT, _EXAMPLE_HEIGHT = 28, 16
+_NARROW_WORDS_WIDTH, _NARROW_WIDTH = 8, 4
+_ROW_HEIGHT, _EXAMPLE_HEIGHT, _TURNED_HEIGHT = 28, 16, 64
 _SIZE = 9
 _EXAMPLE = styles.LABEL._replace(colour=styles.GREY, size=_SIZE, align="center")
 
@@ -64,6 +66,9 @@ class PhoneTable(InputTable):
         """Lays the tab out. Returns a cell that has its first problem as a sentence, or is empty."""
         sheet, problem = self.sheet, self._first_problem()
         self._lay_out(table_rows)
+        needed = max(column for key, column in self.columns.items() if self.fields[key].required)
+        if is_crowded := self._width_of(_NAME, needed + 1 - _NAME) > PHONE_WIDTH:
+            self._narrow()
         if (spare := PHONE_WIDTH - 1 - self._width_of(_NAME, len(self.columns))) > 0:
             for column in self.columns.values():
                 sheet.columns[column] = Column(sheet.columns[column].width + spare / len(self.columns))
@@ -72,6 +77,8 @@ class PhoneTable(InputTable):
         for (row, column), cell in sheet.cells.items():
             sheet.cells[row, column] = cell._replace(style=cell.style._replace(size=_SIZE))
             sheet.fit(row, str(cell.value or ""), sheet.columns[column].width + 1, _SIZE)
+        if is_crowded:
+            sheet.heights[HEADER] = _TURNED_HEIGHT
         for key, column in self.columns.items():
             for row, text in enumerate(self._example_texts(key), HEADER + 1):
                 sheet.put(row, column, text, _EXAMPLE)
@@ -79,6 +86,18 @@ class PhoneTable(InputTable):
         self._pin(problem)
         self._mark_mistakes()
         return problem
+
+    def _narrow(self) -> None:
+        """Turns the titles of numbers and choices on their side, so that the needed columns fit one screen."""
+        sheet = self.sheet
+        for key, column in self.columns.items():
+            kind, (title, style) = self.fields[key].kind, sheet.cells[HEADER, column]
+            if isinstance(kind, Number | Flag | Choice):
+                sheet.put(HEADER, column, title, style._replace(turned=True))
+            if not isinstance(kind, Choice):
+                words = " ".join(str(sheet.cells[row, column].value or "") for row in self.rows).split()
+                least = _NARROW_WIDTH if isinstance(kind, Number | Flag) else _NARROW_WORDS_WIDTH
+                sheet.columns[column] = Column(min(max([least, *(text_width(w) + 1 for w in words)]), _MOST_WIDTH))
 
     def _pin(self, problem: str) -> None:
         """Puts the first problem, or else the hint, beside the names. Google Sheets can't freeze half a merged cell."""

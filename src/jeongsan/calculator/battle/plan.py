@@ -35,20 +35,12 @@ class Plan:
     skill_columns: Sequence[Field] = ()  # beside the name, owner, effect, amount and uses; read as `skill.KEY`
     skills: Sequence[Values] | None = None  # the rows that the skills tab starts with, if not the campaign's
     items: bool = False  # its skills are items, which have just a name, an amount and their holders
-    statuses: Mapping[Term | Text, Source] = field(
-        default_factory=dict
-    )  # each label is shown beside a fighter while its test holds
-    given: Mapping[str, Source] = field(
-        default_factory=dict
-    )  # formulas for names that the engine gets from the game's code
-    roster_checks: Mapping[str, Text] = field(
-        default_factory=dict
-    )  # more tests of a wrong roster row, with their messages
+    statuses: Mapping[Term | Text, Source] = field(default_factory=dict)  # shown beside a fighter while its test holds
+    amounts: Mapping[Term | Text, Source] = field(default_factory=dict)  # shown beside a fighter while it isn't 0
+    given: Mapping[str, Source] = field(default_factory=dict)  # for names that the engine gets from the game's code
+    roster_checks: Mapping[str, Text] = field(default_factory=dict)  # more tests of a wrong row, with their messages
     modifiers: bool = False  # an action may end in one, like `attack +2`, which is `typed.modifier`
     hint: Text | None = None  # in place of the usual one, on the battle tab
-    amounts: Mapping[Term | Text, Source] = field(
-        default_factory=dict
-    )  # each is shown beside a fighter while it isn't 0
     pools: Sequence[Pool] | None = None  # if they aren't the system's
     per_fighter: Sequence[str] = ()  # named formulas of the roster's columns alone, to be worked out just once
     lost_turns: int = 0  # how many turns running can be lost with no row typed for them

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from jeongsan.battle.combat import Action, Aim, Faces, NameOf, Stage, Timing
 from jeongsan.calculator.battle import initiative, wording
 from jeongsan.calculator.battle.cells import FormulaGrid
-from jeongsan.calculator.battle.dice import ActionDice, TypedDice
+from jeongsan.calculator.battle.dice import ActionDice, RowDice
 from jeongsan.calculator.battle.expressions import (
     EMPTY,
     all_of,
@@ -78,7 +78,7 @@ class RowReading:
         self.problems: list[RowProblem] = []
         self.numbers = unpacked(grid, state, setup.layout.battle)
         self.turn_state = TurnState(grid, setup.roster, self.numbers)
-        self.dice = TypedDice(grid, typed.dice)
+        self.dice = RowDice(grid, typed.dice)
         self._modifier = self._split_modifier() if setup.plan.modifiers else "0"
         self._read_actor()
         self._read_action()

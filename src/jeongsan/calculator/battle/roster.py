@@ -9,12 +9,12 @@ from jeongsan.calculator.battle.expressions import EMPTY, all_of, entry, joined,
 from jeongsan.calculator.battle.phone_table import PhoneTable
 from jeongsan.calculator.battle.plan import Plan, Regrouping
 from jeongsan.calculator.battle.scope import Scope
-from jeongsan.calculator.battle.table import title_of
 from jeongsan.calculator.book import Calculator
 from jeongsan.engine.schema import fields, terms
 from jeongsan.engine.schema.kinds import Field, Flag
 from jeongsan.engine.schema.orders import Order
 from jeongsan.engine.schema.schema import Pool
+from jeongsan.engine.telling.plain import title_of
 from jeongsan.formula.built_in import parsed
 from jeongsan.formula.ratios import constant
 from jeongsan.wording import Text, say

@@ -12,11 +12,11 @@ from jeongsan.calculator.battle.plan import Plan
 from jeongsan.calculator.battle.roster import RosterTab
 from jeongsan.calculator.battle.skills import SkillsTab
 from jeongsan.calculator.battle.state import FIGHTING, Layout, packed, unpacked
-from jeongsan.calculator.battle.table import title_of
 from jeongsan.calculator.battle.turns import TurnState
 from jeongsan.calculator.book import Calculator
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.orders import Order
+from jeongsan.engine.telling.plain import title_of
 from jeongsan.wording import Text
 
 # In the directory `words`, a word's number has three parts, this far apart: its skill's row, the action that it means

@@ -13,8 +13,8 @@ from jeongsan.calculator.battle.fighter import FighterCells
 from jeongsan.calculator.battle.reading import RowReading
 from jeongsan.calculator.battle.setup import TabSetup
 from jeongsan.calculator.battle.state import FIGHTING
-from jeongsan.calculator.battle.table import title_of
 from jeongsan.engine.schema.orders import Order
+from jeongsan.engine.telling.plain import title_of
 from jeongsan.sheet import Area, Column, Highlight, Sheet, Style, column_letter, styles
 
 PINNED_ROWS = 4  # two people side by side, in each two rows

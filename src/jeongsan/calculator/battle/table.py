@@ -20,6 +20,7 @@ from jeongsan.calculator.battle.expressions import (
 from jeongsan.calculator.battle.plan import Values
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.kinds import Choice, DecimalNumber, Field, Flag, Number, Words
+from jeongsan.engine.telling.plain import title_of
 from jeongsan.formula import Formula
 from jeongsan.sheet import (
     Area,
@@ -57,11 +58,6 @@ def displaced(graph: CellGraph, grid: FormulaGrid, tab: str, last: int) -> str:
     marker = f"{tab_prefix(tab)}{column_letter(last)}{ROW}"
     each = grid.kept(f"IFERROR(ABS(ROW({marker})-ROW())+ABS(COLUMN({marker})-{last}),1)", always=True)
     return graph.once.cell(f"SUM({grid.column(each)})")
-
-
-def title_of(key: Term, language: Language) -> str:
-    word = key.say(language).replace("_", " ")
-    return key.ko if key.ko.isascii() and key.ko.lower() == word else word
 
 
 def read_field(

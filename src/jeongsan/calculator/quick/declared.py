@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from jeongsan import limits
 from jeongsan.battle.combat import Action, Die, Working
 from jeongsan.battle.own_skills.tables import boosts_of, has_own_rules
+from jeongsan.calculator.book import Calculator
 from jeongsan.calculator.quick import wording
 from jeongsan.calculator.quick.dice import ActionRoll
-from jeongsan.calculator.quick.inputs import ATTACKER, DEFENDER
+from jeongsan.calculator.quick.inputs import ATTACKER, DEFENDER, Fighter
 from jeongsan.calculator.quick.moves import ActionChoice
 from jeongsan.calculator.quick.own_rules import Change, ask_stacks, changed, only_blows_change_hp
 from jeongsan.calculator.quick.sums import Given, Sums
@@ -23,6 +24,12 @@ from jeongsan.own_rules.script import read_script
 from jeongsan.wording import Term
 
 HP = Field(terms.HP, Number(1), wording.HP_HELP)
+
+
+def fighters_to_pick(book: Calculator) -> list[Fighter]:
+    """The runners' rows, with each one's maximum HP as the game works it out. Their HP now is asked for."""
+    roster = book.whole_campaign.system.start(book.whole_campaign).roster
+    return [{**row, terms.HP: None, terms.MAX_HP: roster[row[terms.NAME]].max_hp} for row in book.campaign.roster]
 
 
 def roll_for(roll: ActionRoll, action: Action) -> Sums:

@@ -1,47 +1,34 @@
 """A yellow cell of dice: the faces that are typed in it, and the dice that an action takes from them."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from jeongsan.calculator.battle.expressions import literal
 from jeongsan.calculator.quick import wording
 from jeongsan.calculator.quick.cells import RowGroup, TabCells
 from jeongsan.calculator.quick.inputs import new_input
 from jeongsan.calculator.quick.sums import Sums
+from jeongsan.calculator.typed_dice import TypedDice
 from jeongsan.engine.play.dice import notation
 from jeongsan.formula import Formula
 from jeongsan.formula.ratios import constant
 from jeongsan.wording import Text
 
-_BETWEEN = (",/;、\u3000", "[]()\u00a0")  # in two runs, to keep each formula short
-_LONGEST = 150  # characters of faces
-_WIDTH = 200  # each face is padded to this, so that it can be cut out by its place
 _WRONG = '"⚠"'  # in place of a face that its die lacks
 
 
 class DiceCell:
-    """Reads `8 15`, `8/15`, `[8, 15]` and a dice bot's `[2d20] 8, 15`. A + or a - may be a modifier, so is refused."""
-
     def __init__(self, cells: TabCells, label: Text) -> None:
         self.cells, self.label = cells, label
         self.input = new_input(cells, label.en, label, None, wording.DICE_HELP)
-        part, text = wording.PART(what=label), self.input.typed
-        text = cells.plumbing(part, f'MID({text},IFERROR(FIND("]",{text},FIND("d",LOWER({text}))),0)+1,999)')
-        for run in _BETWEEN:
-            text = cells.plumbing(part, f"TRIM({_replaced(text, run, ' ')})")
-        rest = text
-        for run in ("01234", "56789 "):
-            rest = cells.plumbing(part, _replaced(rest, run, ""))
-        self._unreadable = f'OR({rest}<>"",LEN({text})>{_LONGEST})'
-        count = f'IF({text}="",0,LEN({text})-LEN(SUBSTITUTE({text}," ",""))+1)'
-        self._count = cells.plumbing(wording.COUNT(what=label), count)
-        self._padded = f'SUBSTITUTE(LEFT({text},{_LONGEST})," ",REPT(" ",{_WIDTH}))'
+        self._typed = TypedDice(self.input.typed, partial(cells.plumbing, wording.PART(what=label)))
+        self._count = self._typed.count
 
     def face_after(self, skipped: str) -> str:
         """The cell of the face that comes after so many others."""
         known = constant(skipped)
         label = self.label if known is None else wording.NTH(what=self.label, number=known + 1)
-        start = f"{skipped}*{_WIDTH}+1" if known is None else known * _WIDTH + 1
-        formula = f'IF({self._count}>{skipped},IFERROR(VALUE(TRIM(MID({self._padded},{start},{_WIDTH}))),""),"")'
+        formula = f'IF({self._count}>{skipped},IFERROR({self._typed.face(skipped)},""),"")'
         return self.cells.step(wording.AS_TYPED(what=label), formula, [skipped], RowGroup.PLUMBING)
 
     def expect(self, most: str, enough: str, wanted: str, faces: Sequence[str]) -> None:
@@ -53,7 +40,7 @@ class DiceCell:
         def with_notation(text: Text) -> str:
             return f"{cells.words(text(what=label))}&{made.beside}"
 
-        made.mistakes.append((self._unreadable, cells.words(wording.NOT_DICE(what=label))))
+        made.mistakes.append((self._typed.unreadable, cells.words(wording.NOT_DICE(what=label))))
         made.mistakes.append((f'IF({most}="",0,{self._count}>{most})', with_notation(wording.TOO_MANY_DICE)))
         if faces:
             wrong = cells.plumbing(wording.CHECKED(what=label), f"COUNTIF({faces[0]}:{faces[-1]},{_WRONG})", faces)
@@ -67,7 +54,7 @@ class DiceCell:
     def said(self, count: str) -> str:
         """The cell of a text such as ` dice: 8 15`, with the first so many faces."""
         word = literal(f" {wording.DICE.say(self.cells.language)}: ")
-        text = f'IF({count}=0,"",{word}&TRIM(LEFT({self._padded},{count}*{_WIDTH})))'
+        text = f'IF({count}=0,"",{word}&{self._typed.first(count)})'
         return self.cells.step(wording.IN_WORDS(what=self.label), text, [count], RowGroup.PLUMBING)
 
 
@@ -116,9 +103,3 @@ class ActionRoll:
         each = (f'"d"&{sides}&" "' if when == "1" else f'IF({when}=1,"d"&{sides}&" ","")' for sides, when in self._dice)
         label, cells = wording.IN_WORDS(what=self._typed.label), self.sums.cells
         return cells.text(label, f"TRIM({cells.joined(label, each)})", self.count)
-
-
-def _replaced(text: str, letters: str, new: str) -> str:
-    for each in letters:
-        text = f'SUBSTITUTE({text},"{each}","{new}")'
-    return text

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from jeongsan import limits
 from jeongsan.calculator.battle.expressions import EMPTY, literal
-from jeongsan.calculator.battle.table import title_of
 from jeongsan.calculator.book import Calculator
 from jeongsan.calculator.quick import inputs, wording
 from jeongsan.calculator.quick.cells import RowGroup, TabCells
@@ -15,6 +14,7 @@ from jeongsan.calculator.quick.inputs import SIDES, Fighter, Input
 from jeongsan.calculator.quick.sums import Sums
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.kinds import Field, Formulas
+from jeongsan.engine.telling.plain import title_of
 from jeongsan.formula.arithmetic import Exact
 from jeongsan.formula.ratios import Ratio
 from jeongsan.wording import Term, Text, say
@@ -82,7 +82,7 @@ class QuickTab:
         if any(listed):
             picked, column = self._picked[side], cells.column(each or default for each in listed)
             blank = f'IF({picked}>0,INDEX({column},{picked})&"",{blank or EMPTY})'
-        label = Term(*(title_of(field.key, each).replace("max hp", "max HP") for each in ("en", "ko")))
+        label = Term(*(title_of(field.key, each) for each in ("en", "ko")))
         made = inputs.new_input(cells, field.key, label, side, field.help, blank)
         made.when = when and f"{when}=1"
         self.inputs.append(made)

@@ -14,6 +14,12 @@ def heading(key: Term, language: Language) -> str:
     return key.say(language).replace("_", " ")
 
 
+def title_of(key: Term, language: Language) -> str:
+    """A heading for a form, in which HP and its like are in capitals in either language."""
+    capitals = key.ko.split("_")
+    return " ".join(word.upper() if word.upper() in capitals else word for word in heading(key, language).split())
+
+
 def plain(value: object, language: Language) -> Plain:
     if isinstance(value, bool):
         return "✓" if value else ""

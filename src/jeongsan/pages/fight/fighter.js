@@ -111,7 +111,7 @@ function labelled(question, input) {
   const list = suggestions.length > 0 && el("datalist", { id: `fight-${question.key}` }, suggestions);
   if (list) input.setAttribute("list", list.id);
   const label = question.needed ? `${question.label} *` : question.label;
-  return field(label, [input, list], !question.needed && !question.default && question.help);
+  return field(label, [input, list], (question.needed || !question.default) && question.help);
 }
 
 function inputFor(question, text) {

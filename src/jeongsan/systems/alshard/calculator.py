@@ -11,9 +11,7 @@ from jeongsan.battle.followed import unfollowed_columns
 from jeongsan.calculator import Calculator
 from jeongsan.calculator.battle import Plan, add_battle
 from jeongsan.calculator.battle.plan import Values
-from jeongsan.calculator.discretion import hidden_names
 from jeongsan.calculator.quick import add_quick
-from jeongsan.engine.play.campaign import Campaign
 from jeongsan.engine.play.refusal import Reason
 from jeongsan.engine.schema import fields, terms
 from jeongsan.engine.schema.kinds import Choice, Field, Number
@@ -41,7 +39,7 @@ _EXAMPLES = (
     | {"body": 0, "magic": 0, "damage_type": _BLUNT, "armor": 0, "type_1": _SLASH, "armor_1": 4},
 )
 _NEEDED = ("max_hp", "initiative", "hit", "evade", "attack", "body")
-_COLUMNS = ("hp", "magic", "resist", "mp", "max_mp", "ammo", "npc")
+_COLUMNS = ("magic", "resist", "mp", "max_mp", "ammo", "npc")
 _ACTIONS = (combat.SKILL_ATTACK, combat.HEAL, combat.REVIVE)  # those of skills that the tab follows
 _TIMINGS = (words.MAJOR, words.MINOR, words.AUTO)
 _FOLLOWED = (  # the columns of such a skill. Any range reaches, since the tab has everybody in one place
@@ -108,11 +106,11 @@ def _is_offered(power: Power) -> bool:
     return power.action in _ACTIONS and power.timing in _TIMINGS
 
 
-def _unfollowed(campaign: Campaign) -> Iterator[Text]:
+def _unfollowed(book: Calculator) -> Iterator[Text]:
     """A sentence for each skill of the runners' that they could type in, but that does more than the tab would."""
-    hidden = hidden_names(campaign, with_roster=True)
+    campaign = book.whole_campaign
     for row in (*campaign.skills, *campaign.items):
-        if row[terms.NAME] not in hidden and _is_offered(Power(row)):
+        if row[terms.NAME] not in book.secret and _is_offered(Power(row)):
             yield from unfollowed_columns(campaign, row, _FOLLOWED)
 
 
@@ -153,6 +151,7 @@ def plan_for(book: Calculator) -> Plan:
     general = fields.given(words.ARMOR, "Against any type not listed.", "따로 적지 않은 모든 속성에.")
     roster[terms.MAX_HP] = roster[terms.MAX_HP]._replace(help=Text("Their full HP.", "HP의 최대치."))
     columns = [each._replace(required=True) for each in (*map(roster.__getitem__, _NEEDED), kind, general)]
+    columns.append(roster[terms.HP])
     armor = "armor"
     for n in slots:
         columns.append(kind._replace(key=Term(f"type_{n}", f"방어_속성_{n}")))
@@ -201,6 +200,5 @@ def plan_for(book: Calculator) -> Plan:
 
 def build(book: Calculator) -> None:
     add_quick(quick_tab(book))
-    add_battle(book, plan_for, _unfollowed(book.whole_campaign))
-    book.left_out.append(_LEFT_OUT)
-    book.decisions += [(name, "ruling", rule) for name, rule in _RULINGS.items()]
+    add_battle(book, plan_for, _unfollowed(book))
+    book.left_out, book.rulings = _LEFT_OUT, _RULINGS

@@ -32,23 +32,17 @@ _LEFT_OUT = Text(
     "The map and the shop are left to the organisers.",
     "지도와 상점은 총괄이 처리합니다.",
 )
-_RULINGS = (
-    (
-        Text("several attacks", "협공"),
-        Text(
-            "One defence is set against each attack in turn, and the damage is added up.",
-            "방어는 한 번 굴려 공격마다 따로 빼고, 그 피해를 모두 더합니다.",
-        ),
+_RULINGS = {
+    Text("several attacks", "협공"): Text(
+        "One defence is set against each attack in turn, and the damage is added up.",
+        "방어는 한 번 굴려 공격마다 따로 빼고, 그 피해를 모두 더합니다.",
     ),
-    (Text("pass", "패스"), Text("As an answer, it is a defence of 0.", "공격에 패스로 응답하면 방어 판정은 0입니다.")),
-    (
-        Text("adjust", "조정"),
-        Text(
-            "Lowering HP is damage: it can cost the pawn, and force a return.",
-            "HP를 낮추는 조정은 피해로 칩니다. 폰을 잃거나 강제귀환할 수 있습니다.",
-        ),
+    Text("pass", "패스"): Text("As an answer, it is a defence of 0.", "공격에 패스로 응답하면 방어 판정은 0입니다."),
+    Text("adjust", "조정"): Text(
+        "Lowering HP is damage: it can cost the pawn, and force a return.",
+        "HP를 낮추는 조정은 피해로 칩니다. 폰을 잃거나 강제귀환할 수 있습니다.",
     ),
-)
+}
 
 
 def plan_for(book: Calculator) -> Plan:
@@ -58,5 +52,4 @@ def plan_for(book: Calculator) -> Plan:
 def build(book: Calculator) -> None:
     add_quick(quick_tab(book))
     add_battle(book, plan_for)
-    book.left_out.append(_LEFT_OUT)
-    book.decisions += [(name, "ruling", rule) for name, rule in _RULINGS]
+    book.left_out, book.rulings = _LEFT_OUT, _RULINGS

@@ -2,7 +2,7 @@
 
 from jeongsan.calculator import Calculator
 from jeongsan.calculator.quick import DEFENDER, SIDES, QuickTab, wording
-from jeongsan.calculator.quick.declared import HP, QuickExchange
+from jeongsan.calculator.quick.declared import HP, QuickExchange, fighters_to_pick
 from jeongsan.engine.schema import fields
 from jeongsan.engine.schema.kinds import Field, Number
 from jeongsan.systems.chess import settings, tables
@@ -29,11 +29,7 @@ _ONE_ATTACK = Text(
 
 
 def quick_tab(book: Calculator) -> QuickTab:
-    game = book.whole_campaign.system.start(book.whole_campaign)
-    fighters = [
-        {**row, "hp": None, "pawn": None, "max_hp": game.roster[row["name"]].max_hp} for row in book.campaign.roster
-    ]
-    tab = QuickTab(book, fighters, _LABELS)
+    tab = QuickTab(book, [{**each, tables.PAWN: None} for each in fighters_to_pick(book)], _LABELS)
     exchange = QuickExchange(tab, ATTACK, DEFEND, [{"piece": tab.ask(side, tables.PIECE_COLUMN)} for side in SIDES])
 
     hp = tab.ask(DEFENDER, HP)

@@ -4,7 +4,6 @@ from jeongsan.battle.own_skills.tables import unfollowed_rules
 from jeongsan.calculator import Calculator
 from jeongsan.calculator.battle import Plan, add_battle
 from jeongsan.calculator.battle.plan import Regrouping
-from jeongsan.calculator.discretion import hidden_names
 from jeongsan.calculator.quick import add_quick
 from jeongsan.engine.schema import fields, terms
 from jeongsan.engine.schema.kinds import Field, Flag, Word
@@ -63,37 +62,25 @@ _LEFT_OUT = Text(
     "The map, investigation and joining a battle midway are left to the organisers.",
     "지도, 조사, 전투 도중의 합류는 총괄이 처리합니다.",
 )
-_RULINGS = (
-    (Text("pass", "패스"), Text("As an answer, it is a defence of 0.", "공격에 패스로 응답하면 방어력은 0입니다.")),
-    (
-        Text("alone", "단독"),
-        Text(
-            "A lone member has one die and only their own modifier. Passing, fleeing and NPCs cost no WP.",
-            "혼자 남으면 다이스 하나와 자기 보정값만 씁니다. 패스와 도주, NPC는 WP가 들지 않습니다.",
-        ),
+_RULINGS = {
+    Text("pass", "패스"): Text("As an answer, it is a defence of 0.", "공격에 패스로 응답하면 방어력은 0입니다."),
+    Text("alone", "단독"): Text(
+        "A lone member has one die and only their own modifier. Passing, fleeing and NPCs cost no WP.",
+        "혼자 남으면 다이스 하나와 자기 보정값만 씁니다. 패스와 도주, NPC는 WP가 들지 않습니다.",
     ),
-    (
-        Text("duel", "개인전"),
-        Text(
-            "Both pay the lone fighter's WP as each turn ends, whoever's it was, and not for each action.",
-            "누구의 턴이든 턴이 끝날 때마다 두 사람 모두 단독 소모만큼 WP를 씁니다. 행동마다 따로 들지는 않습니다.",
-        ),
+    Text("duel", "개인전"): Text(
+        "Both pay the lone fighter's WP as each turn ends, whoever's it was, and not for each action.",
+        "누구의 턴이든 턴이 끝날 때마다 두 사람 모두 단독 소모만큼 WP를 씁니다. 행동마다 따로 들지는 않습니다.",
     ),
-    (
-        Text("rampage", "폭주"),
-        Text(
-            "It counts only turns that began in it. Guiding may be tried once a turn, before acting.",
-            "폭주 상태로 시작한 턴만 셉니다. 긴급 가이딩은 행동 전에, 한 턴에 한 번입니다.",
-        ),
+    Text("rampage", "폭주"): Text(
+        "It counts only turns that began in it. Guiding may be tried once a turn, before acting.",
+        "폭주 상태로 시작한 턴만 셉니다. 긴급 가이딩은 행동 전에, 한 턴에 한 번입니다.",
     ),
-    (
-        Text("skills", "스킬"),
-        Text(
-            "A failure still costs WP and a use. A failed guard is a normal defence. None is tripled in rampage.",
-            "실패해도 WP와 횟수를 씁니다. 방어 스킬이 실패하면 일반 방어입니다. 폭주 중에도 세 배가 되지 않습니다.",
-        ),
+    Text("skills", "스킬"): Text(
+        "A failure still costs WP and a use. A failed guard is a normal defence. None is tripled in rampage.",
+        "실패해도 WP와 횟수를 씁니다. 방어 스킬이 실패하면 일반 방어입니다. 폭주 중에도 세 배가 되지 않습니다.",
     ),
-)
+}
 
 
 def plan_for(book: Calculator) -> Plan:
@@ -102,7 +89,5 @@ def plan_for(book: Calculator) -> Plan:
 
 def build(book: Calculator) -> None:
     add_quick(quick_tab(book))
-    whole = book.whole_campaign
-    add_battle(book, plan_for, unfollowed_rules(whole, tables.SKILLS, hidden_names(whole, with_roster=True)))
-    book.left_out.append(_LEFT_OUT)
-    book.decisions += [(name, "ruling", rule) for name, rule in _RULINGS]
+    add_battle(book, plan_for, unfollowed_rules(book.whole_campaign, tables.SKILLS, book.secret))
+    book.left_out, book.rulings = _LEFT_OUT, _RULINGS

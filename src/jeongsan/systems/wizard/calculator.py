@@ -5,7 +5,6 @@ from dataclasses import replace
 from jeongsan.battle.own_skills.tables import unfollowed_rules
 from jeongsan.calculator import Calculator
 from jeongsan.calculator.battle import Plan, add_battle
-from jeongsan.calculator.discretion import hidden_names
 from jeongsan.calculator.quick import add_quick
 from jeongsan.engine.schema import fields, terms
 from jeongsan.engine.schema.kinds import Field, Flag
@@ -40,22 +39,16 @@ _LEFT_OUT = Text(
     "Movement, time limits, zones and money are left to the organisers.",
     "이동, 제한 시간, 점령, 갈레온은 총괄이 처리합니다.",
 )
-_RULINGS = (
-    (
-        Text("two on one", "협공"),
-        Text(
-            "The attacks on a fighter are added up, and their defence is taken off once.",
-            "한 사람이 받은 공격값은 모두 더하고, 방어값은 한 번만 뺍니다.",
-        ),
+_RULINGS = {
+    Text("two on one", "협공"): Text(
+        "The attacks on a fighter are added up, and their defence is taken off once.",
+        "한 사람이 받은 공격값은 모두 더하고, 방어값은 한 번만 뺍니다.",
     ),
-    (
-        Text("skills", "스킬"),
-        Text(
-            "An amount below 0 is 0. An ally who has already left the battle isn't healed.",
-            "0보다 작은 수치는 0입니다. 이미 전투에서 벗어난 아군은 회복되지 않습니다.",
-        ),
+    Text("skills", "스킬"): Text(
+        "An amount below 0 is 0. An ally who has already left the battle isn't healed.",
+        "0보다 작은 수치는 0입니다. 이미 전투에서 벗어난 아군은 회복되지 않습니다.",
     ),
-)
+}
 
 
 def plan_for(book: Calculator) -> Plan:
@@ -65,7 +58,5 @@ def plan_for(book: Calculator) -> Plan:
 
 def build(book: Calculator) -> None:
     add_quick(quick_tab(book))
-    whole = book.whole_campaign
-    add_battle(book, plan_for, unfollowed_rules(whole, tables.SKILLS, hidden_names(whole, with_roster=True)))
-    book.left_out.append(_LEFT_OUT)
-    book.decisions += [(name, "ruling", rule) for name, rule in _RULINGS]
+    add_battle(book, plan_for, unfollowed_rules(book.whole_campaign, tables.SKILLS, book.secret))
+    book.left_out, book.rulings = _LEFT_OUT, _RULINGS

@@ -2,7 +2,7 @@
 
 from jeongsan.calculator import Calculator
 from jeongsan.calculator.quick import DEFENDER, SIDES, QuickTab
-from jeongsan.calculator.quick.declared import HP, QuickExchange
+from jeongsan.calculator.quick.declared import HP, QuickExchange, fighters_to_pick
 from jeongsan.systems.wizard import settings
 from jeongsan.systems.wizard.combat import ATTACK, DEFEND
 from jeongsan.wording import Text
@@ -19,10 +19,7 @@ _ONE_ATTACK = Text(
 
 
 def quick_tab(book: Calculator) -> QuickTab:
-    game = book.whole_campaign.system.start(book.whole_campaign)
-    tab = QuickTab(
-        book, [{**row, "hp": None, "max_hp": game.roster[row["name"]].max_hp} for row in book.campaign.roster], _LABELS
-    )
+    tab = QuickTab(book, fighters_to_pick(book), _LABELS)
     sides = [{"hp": tab.ask(side, HP), "max_hp": tab.ask(side, settings.MAX_HP)} for side in SIDES]
     exchange, hp = QuickExchange(tab, ATTACK, DEFEND, sides), sides[DEFENDER]["hp"]
     landing = exchange.landing.let(attacked=1, healing=0, hp=hp, max_hp=hp)

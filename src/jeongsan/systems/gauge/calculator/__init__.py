@@ -34,5 +34,4 @@ def toolbox(book: Calculator) -> Toolbox:
 
 def build(book: Calculator) -> None:
     toolbox(book)
-    book.left_out.append(_LEFT_OUT)
-    book.decisions += [(name, "ruling", rule) for name, rule in _RULINGS.items()]
+    book.left_out, book.rulings = _LEFT_OUT, _RULINGS
