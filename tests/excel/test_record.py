@@ -90,6 +90,16 @@ def test_a_tab_and_a_column_that_are_added_are_read(excel):
     assert "Not today." in table("js_resolve", *excel.arguments())[2][0]
 
 
+def test_a_forms_responses_are_read_as_the_roster(excel):
+    del excel.book["roster"]
+    responses = excel.book.create_sheet("Form Responses 1")
+    responses.append(["Timestamp", "Email Address", "1. Character name", "Faction?", "Money (0~200)"])
+    responses.append(["2026-03-01 20:00", "a@example.org", "Ann", "North", 100])
+    responses.append(["2026-03-01 21:00", "a@example.org", "Ann", "North", 150])
+    responses.append(["2026-03-01 22:00", "b@example.org", "Bo", "South", 0])
+    assert excel.money() == 150 - 21
+
+
 def test_the_top_line_says_when_edits_reach_the_past(excel):
     excel.money(full_name="Book1")
     excel.raise_the_price()

@@ -350,6 +350,13 @@ def test_sorting_moving_columns_notes_accounts_and_language_are_no_edit(history)
     assert history() == []
 
 
+def test_a_copy_in_the_other_language_is_no_edit(run, history):
+    add("damage,공격값 * 2", table="settings")
+    give()
+    run("new", FOLDER, "--out", "copy", "--lang", "en")
+    assert history(campaign="copy") == []
+
+
 def test_a_skill_may_become_like_one_that_is_inserted_above_it():
     give()
     write_folder(FOLDER, skills="name,effect,amount,reactions,like\nSmash,damage,9,none,\nHit,damage,,,Smash")

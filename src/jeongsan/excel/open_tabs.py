@@ -4,7 +4,7 @@ Only the columns that a table has are read for their values. The log's rulings, 
 depend on the calling function, and reading one would be a circular reference. So headers are found among typed cells.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby, zip_longest
 
@@ -15,6 +15,7 @@ from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.setup import CampaignError
 from jeongsan.excel.cells import filled, grid_of, rows_of
 from jeongsan.tables import log, settings
+from jeongsan.tables.applications import answer_columns
 from jeongsan.tables.cells import Grid
 from jeongsan.tables.rewording import OWN, STOCK
 from jeongsan.tables.table import HEADER_SEARCH, Table
@@ -36,7 +37,9 @@ def open_tabs(book: Book, read: ReadRange) -> dict[str, Grid]:
         columns |= _columns_of_the_system(title, tabs, tables)
     for title, key in tables.items():
         if key in columns:
-            tabs[title] = _values(sheets[title], unchecked_table(title, tabs[title], columns[key], ()), read)
+            top = tabs[title]
+            answers = answer_columns(title, top, columns[key]) if key == terms.ROSTER else ()
+            tabs[title] = _values(sheets[title], unchecked_table(title, top, columns[key], ()), read, answers)
     if record := newest_record(sheets):
         tabs[record] = rows_of(read(_whole_columns(sheets[record], 0, 0)))
     return tabs
@@ -58,9 +61,9 @@ def _columns_of_the_system(
     return {}
 
 
-def _values(sheet: Sheet, table: Table, read: ReadRange) -> Grid:
-    """The table's header, and the values of its known columns below that."""
-    known = set(table.columns.values())
+def _values(sheet: Sheet, table: Table, read: ReadRange, others: Collection[int] = ()) -> Grid:
+    """The table's header and, below that, the values of its known columns and of the `others`."""
+    known = {*table.columns.values(), *others}
     if not known:
         return table.grid
     columns: list[Sequence[object]] = []

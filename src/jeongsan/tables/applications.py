@@ -6,7 +6,7 @@ in its place: each question becomes a column's name, and of an account's submiss
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from jeongsan.engine.play.refusal import some
@@ -18,7 +18,7 @@ from jeongsan.tables.settings import read_settings, settings_table
 from jeongsan.tables.table import OWN_MARK, Table
 from jeongsan.tables.tabs import is_empty, is_responses_tab, table_named, unchecked_table
 from jeongsan.tables.timestamps import TIMESTAMP, Timestamps
-from jeongsan.wording import Complaint, Language, Term, Text, fold, spelling_index, squash
+from jeongsan.wording import Complaint, Language, Term, Text, fold, spelling_index, spells, squash
 
 _EMAIL = Term("email address", "이메일 주소", "username", "사용자 이름")  # a column that the form itself adds
 _AS_SUBMITTED = Term("submissions", "제출 원본")
@@ -103,6 +103,14 @@ def read_applications(tabs: Mapping[str, Grid]) -> Applications:
     warnings = [*(_resubmission(roster, each) for each in repeated), *_out_of_range(roster, form.header, left_out)]
     originals = {f"{_AS_SUBMITTED.say(language)} {OWN_MARK.say(language)}": tabs[tab]} if repeated else {}
     return Applications({**tabs, tab: grid}, warnings, originals)
+
+
+def answer_columns(tab: str, grid: Grid, columns: Sequence[Term]) -> Collection[int]:
+    """The places of the columns that a roster of applications is read from. A plain roster has none."""
+    if not (form := unchecked_table(tab, grid, [TIMESTAMP], [TIMESTAMP])):
+        return ()
+    header = _plain_header(form.header, columns, "en")
+    return [place for place, cell in enumerate(header) if spells(label_of(cell), *columns, TIMESTAMP, _EMAIL)]
 
 
 def _plain_header(questions: Sequence[object], columns: Sequence[Term], language: Language) -> list[object]:

@@ -5,9 +5,11 @@ from itertools import count, islice, takewhile
 
 from jeongsan.engine.play.campaign import Campaign
 from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.edits import plain_text
 from jeongsan.engine.schema.fields import LANGUAGE
 from jeongsan.engine.schema.kinds import Choice, Field, Flag, Formulas, FormulaText, Number, Word, Words
 from jeongsan.engine.telling.plain import heading
+from jeongsan.formula import Formula
 from jeongsan.sheet import (
     MOST_TIP_LENGTH,
     Area,
@@ -23,6 +25,7 @@ from jeongsan.sheet import (
 from jeongsan.tables import log
 from jeongsan.tables.cells import is_blank, label_of, readable_text
 from jeongsan.tables.table import BASIS, DESCRIPTION
+from jeongsan.tables.tabs import newest_record
 from jeongsan.wording import Language, Term, Text, squash
 from jeongsan.workbook.copying import copy_table, own_columns, own_sheets, pick, record_sheets
 from jeongsan.workbook.dropdowns import first_column, lists_sheet
@@ -88,23 +91,31 @@ def _settings_sheet(campaign: Campaign, language: Language) -> Sheet:
     values = {**campaign.settings, terms.LANGUAGE: LANGUAGE.read(language)}
     shown = campaign.settings_shown()
     for row, field in _settings_rows(sheet, campaign, language):
-        value = (
-            field.kind.write(values[field.key], language) if field in shown and values[field.key] is not None else ""
-        )
+        value = _setting_text(campaign, field, values[field.key], language) if field in shown else ""
         help = _setting_help(field, language)
         basis = field.basis if field in shown else None
         marked = styles.BODY._replace(fill=styles.PALE_YELLOW if basis in ("assumed", "ruling") else None)
         sheet.put(row, 1, field.key.say(language), styles.LABEL)
-        sheet.put(row, 2, str(value), styles.TYPED._replace(wrap=True))
+        sheet.put(row, 2, value, styles.TYPED._replace(wrap=True))
         sheet.put(row, 3, basis and BASES[basis].say(language), marked._replace(align="center"))
         sheet.put(row, 4, help, styles.BODY._replace(colour=styles.GREY))
         sheet.fit(row, help, 70)
-        sheet.fit(row, str(value), 58)
+        sheet.fit(row, value, 58)
         own = next((notes[key] for key in map(squash, field.key.spellings) if key in notes), ())
         sheet.put_row(row, own, styles.BODY, left=5)
         if isinstance(field.kind, Choice | Flag):
             sheet.checks.append(Check(Area(row, 2, row, 2), Dropdown(_options(field.kind, language), strict=False)))
     return sheet
+
+
+def _setting_text(campaign: Campaign, field: Field, value: object, language: Language) -> str:
+    """A setting in the workbook's language. Under a record, a formula stays as typed, or it would count as edited."""
+    if value is None:
+        return ""
+    typed = campaign.settings.texts.get(field.key, "")
+    if isinstance(value, Formula) and newest_record(campaign.tabs) and plain_text(field, typed):
+        return typed
+    return str(field.kind.write(value, language))
 
 
 def _settings_rows(sheet: Sheet, campaign: Campaign, language: Language) -> Iterator[tuple[int, Field]]:

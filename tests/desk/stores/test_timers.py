@@ -78,6 +78,14 @@ def test_a_campaign_goes_on_after_a_longer_break_than_one_row_may_cross(folder, 
     assert (staff.money(), staff.result()["due"]) == ({"Ann": 730, "Bo": 730}, due)
 
 
+@pytest.mark.parametrize("newest", ["Ann,status,,", ",tick,,"], ids=["status", "refused"])
+def test_the_break_is_crossed_though_a_recent_row_fired_no_timer(folder, sit_at, newest):
+    folder.make(**WAGES, log=f"{HEADER}1,2025-01-16 22:00,,tick,,,,yes,\n2,2027-01-16 21:00,{newest},,yes,")
+    staff = sit_at(folder.campaign)
+    assert staff.send("Ann", "[give/Bo/30]")["status"] == "ok"
+    assert staff.money() == {"Ann": 700, "Bo": 760}
+
+
 def test_a_log_with_no_dates_says_which_row_to_date(folder, sit_at):
     folder.make(**WAGES, log=f"{HEADER}1,,Ann,status,,,,yes,\n2,21:00,,tick,,,,yes,")
     staff = sit_at(folder.campaign)

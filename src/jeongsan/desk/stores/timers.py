@@ -142,6 +142,8 @@ class Timers:
         """The times of the ticks that must come first, where the rules can't go from the last row to now at once."""
         planner = self._writer.planner()
         last = planner.last_ready.time if planner.last_ready else None
+        if last and (due := self.status().due):  # the newest rows may have fired no timer, as `status` doesn't
+            last = min(last, due)
         if not last or now - last <= _LONGEST_STEP or self._ticks_tried([now])[0].code not in _TOO_FAR:
             return []
         if not is_dated(last):
