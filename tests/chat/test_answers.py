@@ -157,3 +157,16 @@ def test_every_system_has_practice_fights(folder, sample):
     assert {name for post in posts for name in post.mentions} == {"ann", "bo"}, posts
     assert re.match(r"\((Practice|연습)\)", folder.ask("ann", "[attack]")[0].body)
     assert folder.log() == []
+
+
+@pytest.mark.parametrize(("minutes", "is_practice"), [(1, True), (31, False)])
+def test_a_move_is_practice_by_when_it_was_sent_and_not_when_it_is_read(folder, minutes, is_practice):
+    folder.open().ask("ann", "[practice/Bo]")
+    folder.ask("bo", "[practice/Ann]")
+    folder.clock.sleep(minutes * 60)
+    move = folder.server.say("ann", "[attack]")
+    folder.clock.sleep(3600)
+    folder.run()
+    assert ("(Practice)" in folder.server.replies(move)[0].body) == is_practice
+    assert ("[attack]" not in folder.actions()) == is_practice
+    assert sum("practice fight is over" in post.body for post in folder.server.posts) == 1

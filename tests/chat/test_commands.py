@@ -135,3 +135,19 @@ def test_a_typed_row_with_a_reply_that_is_not_read_gets_a_warning():
     log = 'id,actor,action\n1,,"[battle/Ann, Bo]"\n2,Ann,[attack] (1B6) ＞ 5\n'
     [warning] = settle(settings=SETTINGS, roster="name,faction\nAnn,North\nBo,South", log=log)["warnings"]
     assert "reply in this message is not used" in str(warning)
+
+
+def test_a_command_in_the_wrong_brackets_is_not_passed_over(folder):
+    due, other = folder.open().fight()
+    for sender, text in [(due, "검을 든다. (공격)"), (other, "<상태>"), (other, "「공격」"), (other, "공격!")]:
+        assert "with the brackets" in folder.ask(sender, text)[0].body, text
+    assert folder.ask(other, "검을 든다. (공격)") == [] and len(folder.log()) == 1
+
+
+def test_an_organisers_order_with_an_actor_reaches_no_runner(folder):
+    [answer] = folder.open().ask("gm", "[as/Ann] [adjust/Bo/hp -1]")
+    assert (answer.mentions, "takes no [as/name]" in answer.body, folder.log()) == (["gm"], True, [])
+
+
+def test_a_coin_needs_no_slash(folder):
+    assert folder.open().ask("ann", "[YN]")[0].body in ("Y/N: Y", "Y/N: N")

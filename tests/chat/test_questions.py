@@ -53,3 +53,23 @@ def test_staff_are_told_once_of_a_second_application(folder, server):
     assert told.mentions == ["gm"] and "Anna" in told.text
     result = folder.result()
     assert "Ann" not in result["characters"] and result["characters"]["Anna"]["zone"] == "2"
+
+
+def test_an_organisers_help_lists_their_own_commands(folder):
+    said = answer(folder.open(), "[help]")
+    assert "[battle]" in said and "[correct]" in said and "[attack]" not in said
+    assert "[correct]" not in folder.ask("ann", "[help]")[0].body
+
+
+def test_a_pair_can_be_named_and_nobody_chooses_its_dice_from_within(folder):
+    roster = "name,faction,pair,role,zone,account\nAnn,North,Sky,sentinel,1,@ann\nGil,North,Sky,support,1,@gm\n"
+    folder.open(
+        settings=SETTINGS.replace("wizard", "sentinel").replace("turn_minutes,5", ""),
+        roster=roster + "Bo,South,,sentinel,3,@bo\n",
+    )
+    said = answer(folder, "[who/Sky]")
+    assert "Ann" in said and "Gil" in said
+    folder.ask("ann", "[as/Sky] [status]")
+    assert "only as: Bo" in folder.ask("bo", "[as/Sky] [status]")[0].body
+    folder.ask("gm", "[as/Ann] [investigate] dice: 1")
+    assert [row[2:] for row in folder.log()] == [["Ann", "[status]"], ["Ann", "[investigate]"]]

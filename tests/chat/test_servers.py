@@ -196,3 +196,15 @@ def test_a_403_is_given_its_true_cause(folder, error, said):
 def test_nothing_deprecated_is_asked_for(server):
     with warnings.catch_warnings(action="error"):
         assert mastodon_at(server.url, TOKEN).connect() == "bot"
+
+
+def test_one_long_answer_cannot_use_up_the_limit(folder):
+    story = "A long story. " * 25
+    settings = SETTINGS.replace("format,2", "format,3")
+    folder.open(settings=settings, replies=f"command,weight,text\ndraw,1,{story}\ndraw,1,{story}!")
+    posts = folder.ask("ann", "[draw/100]")
+    assert len(posts) == 10 + 1 and "answers will come later" in posts[-1].body
+    folder.clock.sleep(3600)
+    folder.run()
+    assert len(folder.server.read_by("ann")) == 300 / 5 + 1
+    assert folder.ask("bo", "[status]")

@@ -167,7 +167,7 @@ class Announcer:
         row, outbox, language = ruling.row, self._outbox, community.language
         time, cause = community.seconds(row.time), Cause()
         if command := next((each for each in self._state.adding if each.id == row.id and each.sender), None):
-            cause = outbox.cause(command.reply_to or command.id, command.sender, time, community)
+            cause = Cause(command.reply_to or command.id, command.sender, time, community.is_fighting(command.sender))
         is_extension = not ruling.code and community.actions.verb_in(row.action) == EXTEND.key
         starts_a_clock = is_extension or _has(ruling, TurnBegan, HoursOpened)
         reached, for_organisers = set[str](), []

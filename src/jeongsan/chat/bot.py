@@ -173,7 +173,8 @@ class Bot:
         """Queue all that is new for posting, answer the waiting mentions, and give the rows to add."""
         ledger, state, now = self._ledger, self._ledger.state, self._platform.now
         is_first = not state.started
-        state.organisers, state.language, state.problem = community.organisers, community.language, ""
+        state.organisers, state.language = community.organisers, community.language
+        state.post_limit, state.problem = community.post_limit, ""
         if is_first:  # what came before was dealt with by hand, or was a rehearsal
             state.started = state.delayed[EVERYONE] = now
             if not community.organisers:

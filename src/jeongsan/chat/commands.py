@@ -11,6 +11,7 @@ from jeongsan.chat.questions import QUESTIONS
 from jeongsan.engine.play.refusal import some
 from jeongsan.engine.reading.dice_replies import holds_dice
 from jeongsan.engine.reading.message import BAD_FORM, bracketed
+from jeongsan.engine.schema import terms
 from jeongsan.session.history import HISTORY
 from jeongsan.wording import Language, Term, Text, fold, nearest, spelling_index, squash
 
@@ -28,6 +29,7 @@ _MOST_BRACKETS = 100
 _ALIKE_WHEN_DUE, _ALIKE = 0.6, 0.8
 _HALF_BRACKETED = re.compile(r"[\[【〔] ?([^\s/]{1,100})|(?<!\S)([^\s/]{1,100}?)(?: ?/[^\n]{0,100}?)?[\]】〕]")
 _BEFORE_A_SLASH = re.compile(r"(?<![^\s({<])([^\s/({<]{1,100}) ?/")
+_OTHER_BRACKETS = re.compile(r"[(<{「『〈《]([^()<>{}「」『』〈〉《》]{1,100})[)>}」』〉》]")
 _ACCOUNT = re.compile(r"@[\w.@-]+", re.ASCII)
 
 
@@ -54,7 +56,17 @@ def read_commands(mention: Mention, community: Community) -> ParsedMention:
     is_in_doubt = mention.parent_warning is None or mention.sender in community.due
     if commands.is_chatter and is_in_doubt and not _commands_in(mention.warning, "", community).is_chatter:
         commands.refusal = wording.COPIED_WARNING
+    is_from_staff = mention.sender in community.organisers and not commands.actors
+    if is_from_staff and [community.actions.verb_in(each) for each in commands.game] == [terms.HELP]:
+        commands.game, commands.bot = [], [(terms.HELP, "")]
     return commands
+
+
+def organisers_help(community: Community) -> Text:
+    """The answer to an organiser's [help]."""
+    orders = [verb.key for verb in community.game.system.verbs if verb.organiser]
+    in_brackets = [[wording.COMMAND(word=each) for each in words] for words in (orders, _ORGANISERS_WORDS)]
+    return wording.ORGANISERS_HELP(orders=in_brackets[0], words=in_brackets[1])
 
 
 def _own_warning(mention: Mention) -> str:
@@ -83,7 +95,9 @@ def _commands_in(text: str, sender: str, community: Community) -> ParsedMention:
         commands.rolls = [bare]
     attempts = [each[1] or each[2] for each in _HALF_BRACKETED.finditer(prose)]
     if commands.is_chatter and not others:
-        attempts += [bare[:100], *_BEFORE_A_SLASH.findall(prose)]
+        attempts += [bare.rstrip(" .!~")[:100], *_BEFORE_A_SLASH.findall(prose)]
+        if sender in community.due or _OTHER_BRACKETS.fullmatch(bare):  # role-play has many brackets of other kinds
+            attempts += _OTHER_BRACKETS.findall(prose)
     if action := next((each for each in attempts if community.actions.verb_in(each)), None):
         commands.refusal = BAD_FORM(action=action).text
     else:

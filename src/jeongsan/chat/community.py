@@ -7,6 +7,7 @@ from functools import cached_property
 from jeongsan.chat import wording
 from jeongsan.chat.platform import Platform
 from jeongsan.chat.store import NEEDED_COLUMNS
+from jeongsan.engine.play.state import Character
 from jeongsan.engine.reading.clock import is_dated
 from jeongsan.engine.reading.message import ActionReader
 from jeongsan.engine.schema import fields, terms
@@ -68,6 +69,14 @@ class Community:
 
     def characters_of(self, account: str) -> list[str]:
         return [name for name, each in self.accounts.items() if each == account]
+
+    def characters_in(self, listed: str) -> list[Character]:
+        """The characters in a typed list, where a pair's name means both. Raises a `Refusal` for an unknown name."""
+        game, found = self.game, list[Character]()
+        for name in game.names.split(listed):
+            is_a_group = not game.names.matches(name) and game.characters_named(name)
+            found += game.characters_named(name) if is_a_group else [game.names.find(name)]
+        return list(dict.fromkeys(found))
 
     def accounts_of(self, names: Iterable[str]) -> list[str]:
         return list(dict.fromkeys(self.accounts[name] for name in names if name in self.accounts))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from jeongsan.chat import questions, recovery, rolls, wording
 from jeongsan.chat.announcer import Announcer
 from jeongsan.chat.clocks import Clocks
-from jeongsan.chat.commands import AS, BACKDATE, CORRECT, PRACTICE, UNDO, ParsedMention, read_commands
+from jeongsan.chat.commands import AS, BACKDATE, CORRECT, PRACTICE, UNDO, ParsedMention, organisers_help, read_commands
 from jeongsan.chat.community import Community
 from jeongsan.chat.edits import TableEdits
 from jeongsan.chat.ledger import Ledger, NewRow
@@ -14,6 +14,7 @@ from jeongsan.chat.permissions import ForStaff
 from jeongsan.chat.platform import Mention
 from jeongsan.chat.practice import Practice
 from jeongsan.chat.rows import actor_of, understand
+from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.kinds import split_list
 from jeongsan.session.history import HISTORY
 from jeongsan.wording import Complaint, Text
@@ -37,7 +38,7 @@ class Dispatcher:
         self._community, self._ledger, self._outbox, self._announcer = community, ledger, outbox, announcer
         self._edits, self._now, self._state = edits, now, ledger.state
         self._clocks = Clocks(community, ledger.state, outbox)
-        self._practice = Practice(community, ledger.state, outbox, now)
+        self._practice = Practice(community, ledger.state, outbox)
 
     def new_rows(self, caught_up: bool) -> list[NewRow]:
         """The rows of the waiting commands, up to one that depends on their rulings. With none, the clocks' rows."""
@@ -49,6 +50,7 @@ class Dispatcher:
             if rows and (self._state.bouts or commands.bot):  # what these do depends on the rulings above
                 break
             mention = waiting.pop(0)
+            self._practice.end_lapsed(mention.time)
             if commands.is_chatter or self._has_row(mention, rows):
                 continue
             if mention.sender not in self._community.everybody:
@@ -61,7 +63,10 @@ class Dispatcher:
                 caught_up = False
                 break
         waiting[:0] = kept
-        return rows or (self._clocks.when_caught_up(self._now) if caught_up else [])
+        if rows or not caught_up:
+            return rows
+        self._practice.end_lapsed(self._now)
+        return self._clocks.when_caught_up(self._now)
 
     def _has_row(self, mention: Mention, rows: Sequence[NewRow]) -> bool:
         ids = (row_id(mention), mention.id)  # the first bot used the post's id as it was
@@ -88,7 +93,7 @@ class Dispatcher:
         sender, reply_to = mention.sender, mention.id
         if sender in self._state.not_following and not mention.is_direct:
             reply_to = self._state.threads.get(sender, reply_to)
-        cause = self._outbox.cause(reply_to, sender, mention.time, self._community)
+        cause = Cause(reply_to, sender, mention.time, self._community.is_fighting(sender))
         try:
             if commands.refusal:
                 raise Complaint(commands.refusal)
@@ -149,6 +154,8 @@ class Dispatcher:
             self._practice.request(actor_of(commands, sender, community), argument, cause)
         elif sender not in community.organisers:
             raise Complaint(wording.ORGANISERS_ONLY(action=word))
+        elif word is terms.HELP:
+            self._outbox.say([sender], organisers_help(community), cause)
         elif word in questions.QUESTIONS:
             self._outbox.add([sender], questions.answer(word, argument, community, self._state, self._now), cause)
         elif word is HISTORY:

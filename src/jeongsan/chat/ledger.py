@@ -96,8 +96,9 @@ class LedgerState:
     battle_threads: dict[str, str] = field(default_factory=dict)  # by battle, the last post of its thread
     ticked: str = ""  # the timer that the last tick was for
     problem: str = ""  # with the tables, as the organisers were told it
-    organisers: list[str] = field(default_factory=list)  # these two are for when the settings can't be read
+    organisers: list[str] = field(default_factory=list)  # these are the settings, as they were last read
     language: Language = "ko"
+    post_limit: int = 300
 
 
 class Ledger:

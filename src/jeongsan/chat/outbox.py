@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from jeongsan.chat import wording
-from jeongsan.chat.community import Community
 from jeongsan.chat.ledger import Ledger, QueuedPost
 from jeongsan.chat.platform import Platform
 from jeongsan.chat.splitting import split
@@ -23,25 +22,13 @@ class Cause(NamedTuple):
 
     reply_to: str = ""
     sender: str = ""
-    time: float = 0  # or, if the sender is flooding, when it is their turn to be answered
-    is_flood: bool = False
+    time: float = 0  # when it was sent; 0 for now
     is_fighting: bool = False  # the sender is in a battle
 
 
 class Outbox:
     def __init__(self, ledger: Ledger, platform: Platform, tell: Callable[[Text], None]) -> None:
         self._ledger, self._state, self._platform, self._tell = ledger, ledger.state, platform, tell
-
-    def cause(self, reply_to: str, sender: str, time: float, community: Community) -> Cause:
-        """The cause of a mention's posts. Past the runner's share, those wait, though commands are still played."""
-        if sender in self._state.organisers:
-            return Cause(reply_to, sender)
-        times = self._state.answers.get(sender, [])
-        spans = ((_BURST, _MINUTE), (max(community.post_limit // _SHARE, 1), WINDOW))
-        turn = max([time, *(times[-count] + span for count, span in spans if len(times) >= count)])
-        if turn > time and self._ledger.is_news(f"flood {sender}", self._platform.now, WINDOW):
-            self.say([sender], wording.SLOW_DOWN)
-        return Cause(reply_to, sender, turn, turn > time, community.is_fighting(sender))
 
     def say(self, to: Sequence[str], text: Text, cause: Cause | None = None) -> None:
         self.add(to, text.say(self._state.language), cause)
@@ -61,10 +48,9 @@ class Outbox:
     ) -> None:
         """Queue a direct post. A prompt tells of a turn, and no flood delays one that somebody else is waiting for."""
         cause = cause or Cause()
-        is_urgent = is_prompt and not (cause.is_flood and list(to) == [cause.sender])
         for group, reply_to in self._addressed(to, cause):
-            post = QueuedPost("", group, text, reply_to=reply_to, prompts_since=clock_started if is_urgent else None)
-            self._queue(post, cause, is_urgent)
+            post = QueuedPost("", group, text, reply_to=reply_to, prompts_since=clock_started if is_prompt else None)
+            self._queue(post, cause, is_prompt, is_urgent=is_prompt and list(to) != [cause.sender])
 
     def announce(self, text: str, visibility: str, cause: Cause | None = None, has_map: bool = False) -> None:
         self._queue(QueuedPost("", [], text, visibility=visibility, has_map=has_map), cause or Cause())
@@ -109,31 +95,40 @@ class Outbox:
         if group:
             yield group
 
-    def _queue(self, post: QueuedPost, cause: Cause, is_urgent: bool = False) -> None:
-        """Queue a text as however many posts it takes, each of which counts against the runner who caused it."""
+    def _queue(self, post: QueuedPost, cause: Cause, is_prompt: bool = False, is_urgent: bool = False) -> None:
+        """Queue a text as however many posts it takes. Those that pass their runner's share wait for their turn."""
         runner = post.caused_by = "" if cause.sender in self._state.organisers else cause.sender
-        if runner and not is_urgent:
-            post.can_wait = post.can_wait or cause.is_flood or not cause.is_fighting
-            if cause.is_flood:
-                post.not_before, post.sender = cause.time, runner
-                if self._drop_or_join(post):
-                    return
+        post.can_wait = post.can_wait or bool(runner and not is_prompt and not cause.is_fighting)
+        if not is_urgent and self._held_until(cause) and self._drop_or_join(post):
+            return
         for summary, text in self._split(post.text, post.to):
-            self._state.outbox.append(replace(post, key=secrets.token_hex(16), summary=summary, text=text))
+            part = replace(post, key=secrets.token_hex(16), summary=summary, text=text)
             post.has_map = post.begins_thread = False
+            held_until = self._held_until(cause)
+            if held_until and not is_urgent:
+                part = replace(part, not_before=held_until, sender=runner, can_wait=True, prompts_since=None)
+                if self._ledger.is_news(f"flood {runner}", self._platform.now, WINDOW):
+                    self.say([runner], wording.SLOW_DOWN)
+            self._state.outbox.append(part)
             if runner:
-                times = self._state.answers.setdefault(runner, [])
-                times[:] = [each for each in times if each > self._platform.now - WINDOW]
-                times.append(int(cause.time or self._platform.now))
+                times = [each for each in self._state.answers.get(runner, []) if each > self._platform.now - WINDOW]
+                self._state.answers[runner] = [*times, int(held_until or cause.time or self._platform.now)]
+
+    def _held_until(self, cause: Cause) -> float:
+        """When the sender may cause another post; 0 if they may already. Only runners' posts are counted."""
+        times = [] if cause.sender in self._state.organisers else self._state.answers.get(cause.sender, [])
+        spans = ((_BURST, _MINUTE), (max(self._state.post_limit // _SHARE, 1), WINDOW))
+        turn = max((times[-count] + span for count, span in spans if len(times) >= count), default=0)
+        return turn if turn > (cause.time or self._platform.now) else 0
 
     def _drop_or_join(self, post: QueuedPost) -> bool:
         """Leave out a flooding runner's post, or join it to one that is waiting. False if it must be queued."""
-        kept = [each for each in self._state.outbox if each.sender == post.sender]
+        kept = [each for each in self._state.outbox if each.sender == post.caused_by]
         if post.stands_alone:
             return len(kept) >= _MOST_KEPT_BACK and not post.begins_thread
         joinable = [each for each in kept if not each.stands_alone]
         alike = [each for each in joinable if (each.to, each.visibility) == (post.to, post.visibility)]
-        if post.to == [post.sender]:
+        if post.to == [post.caused_by]:
             return len(kept) >= _MOST_KEPT_BACK or any(each.text == post.text for each in alike)
         if not alike or alike[-1].not_before <= self._platform.now:  # it may have been sent already
             return False

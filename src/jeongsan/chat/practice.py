@@ -27,12 +27,14 @@ _FIGHTING = (terms.ATTACK, terms.DEFEND, terms.FLEE, terms.PASS, terms.DAMAGE)  
 
 
 class Practice:
-    def __init__(self, community: Community, state: LedgerState, outbox: Outbox, now: float) -> None:
-        self._community, self._game, self._outbox, self._now = community, community.game, outbox, now
-        self._fights = state.bouts
+    def __init__(self, community: Community, state: LedgerState, outbox: Outbox) -> None:
+        self._community, self._game, self._outbox, self._fights = community, community.game, outbox, state.bouts
+
+    def end_lapsed(self, time: float) -> None:
+        """End the fights that were over by then. A move that was sent in time is practice, however late it is read."""
         for fight in list(self._fights):
             is_gone = not all(name in self._game.characters for name in fight.fighters)
-            if is_gone or now - fight.time > LAPSES_AFTER or self._is_in_a_real_battle(*fight.fighters):
+            if is_gone or time - fight.time > LAPSES_AFTER or self._is_in_a_real_battle(*fight.fighters):
                 self._fights.remove(fight)
                 if fight.seed:
                     self._tell(fight, wording.PRACTICE_OVER)
@@ -58,7 +60,7 @@ class Practice:
             self._begin(invitation, cause)
         elif not self._is_in_a_real_battle(other.name):
             self._fights[:] = [each for each in self._fights if each.fighters[0] != actor]
-            self._fights.append(PracticeFight([actor, other.name], self._now))
+            self._fights.append(PracticeFight([actor, other.name], cause.time))
         if not self._fight_of(actor):  # the same words either way: being in a battle may be a secret
             self._tell(PracticeFight([actor, other.name], 0), wording.INVITED(name=actor, other=other.name), cause)
 
@@ -70,7 +72,7 @@ class Practice:
             return False
         if not all(are_fighting):
             raise Complaint(wording.HALF_PRACTICE)
-        fight.time = self._now
+        fight.time = cause.time
         fight.moves.append([row.actor, row.action])
         ruling, is_over = self._replay(fight)
         if ruling.code:
@@ -79,7 +81,7 @@ class Practice:
         return True
 
     def _begin(self, fight: PracticeFight, cause: Cause) -> None:
-        begun = replace(fight, seed=str(1 + secrets.randbelow(limits.NUMBER)), time=self._now)
+        begun = replace(fight, seed=str(1 + secrets.randbelow(limits.NUMBER)), time=cause.time)
         self._fights.remove(fight)
         ruling, is_over = self._replay(begun)
         if ruling.code:

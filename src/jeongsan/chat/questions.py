@@ -60,12 +60,12 @@ def _due(community: Community) -> Iterator[Text]:
         )
 
 
-def _refusals(name: str, community: Community, state: LedgerState) -> list[Text]:
-    """The latest refusals of rows and of commands that got none: everybody's, or one character's."""
-    name = name and community.game.names.find(name).name
+def _refusals(listed: str, community: Community, state: LedgerState) -> list[Text]:
+    """The latest refusals of rows and of commands that got none: everybody's, or those characters'."""
+    asked = {each.name for each in community.characters_in(listed)}
     found: list[tuple[float, Text]] = []
     for ruling in reversed(community.result.refused):
-        if len(found) < _MOST_REFUSALS and (not name or name in ruling.actors):
+        if len(found) < _MOST_REFUSALS and (not asked or asked.intersection(ruling.actors)):
             row = ruling.row
             action = "/".join(filter(None, [row.action, row.target]))
             time = f", {stamp(row.time)}" if row.time else ""
@@ -74,7 +74,7 @@ def _refusals(name: str, community: Community, state: LedgerState) -> list[Text]
             found.append((community.seconds(row.time), line))
     for each in reversed(state.refused):
         names = community.characters_of(each.sender)
-        if not name or name in names:
+        if not asked or asked.intersection(names):
             found.append((each.time, _NO_ROW(who=names or each.sender, time=community.stamp(each.time), why=each.why)))
     return [line for _, line in sorted(found, key=lambda pair: -pair[0])[:_MOST_REFUSALS]]
 
@@ -83,7 +83,7 @@ def _standing(names: str, community: Community, now: float) -> Iterator[Text]:
     game = community.game
     if not names:
         raise Complaint(_WHOM(name=next(iter(game.characters), "")))
-    for character in game.names.find_all(names)[:_MOST_NAMES]:
+    for character in community.characters_in(names)[:_MOST_NAMES]:
         *standing, _what_they_may_do = status_lines(game, [character], [], community.local(now))
         yield from standing
 

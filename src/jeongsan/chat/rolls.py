@@ -15,7 +15,11 @@ from jeongsan.wording import Complaint, Text, fold
 _WORD = r"(?:roll|dice|주사위|다이스)"
 _HEADING = re.compile(rf"\s*{_WORD}\s*[/:]?\s*", re.IGNORECASE)
 _START = re.compile(rf"\s*(?:{_WORD}\s*(?:/|$)|(?:{_WORD}[\s:]*)?\(?[0-9]*d[0-9%])", re.IGNORECASE)
-_COINS = {"t/f": ("T", "F"), "y/n": ("Y", "N"), "o/x": ("O", "X"), "참/거짓": ("참", "거짓")}
+_COINS = {
+    fold(mark.join(sides)): sides
+    for sides in (("T", "F"), ("Y", "N"), ("O", "X"), ("참", "거짓"))
+    for mark in ("/", "")
+}
 _NOTATION = re.compile(r"[0-9][db][0-9]", re.IGNORECASE)
 _PLAIN = re.compile(r"[0-9]{0,3}d[0-9]{1,7}(?: ?[-+] ?[0-9]{1,9})?", re.IGNORECASE)
 _UNSUMMED = re.compile(r"(?<=[0-9])b(?=[0-9])", re.IGNORECASE)  # BCDice's 2B6 is 2d6, with the faces left unadded
@@ -44,8 +48,10 @@ def roll(typed: str) -> Text:
     if sides := _COINS.get(fold(typed)):
         return wording.ROLLED(formula="/".join(sides), working=secrets.choice(sides))
     heading = _HEADING.match(typed)
+    if not (source := typed[heading.end() if heading else 0 :].strip()):
+        raise Complaint(wording.NO_FORMULA)
     try:
-        formula = Formula(_UNSUMMED.sub("d", typed[heading.end() if heading else 0 :].strip()))
+        formula = Formula(_UNSUMMED.sub("d", source))
         faces = list(formula.fresh_faces())
         within_limit(formula.total({}, faces), formula)
     except ZeroDivisionError:

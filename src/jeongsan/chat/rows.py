@@ -30,7 +30,9 @@ def understand(commands: ParsedMention, sender: str, community: Community) -> Un
     if None in verbs:  # beside another command, the engine might pass over it as prose
         named = commands.actors or own
         read(commands.game[verbs.index(None)], named[0] if named else "")
-    actor = "" if is_organiser and is_an_order and not commands.actors else actor_of(commands, sender, community)
+    if is_organiser and is_an_order and commands.actors:
+        raise Complaint(wording.ORDER_WITH_ACTOR)
+    actor = "" if is_organiser and is_an_order else actor_of(commands, sender, community)
     steps = read(" ".join(commands.game), actor)
     if not is_organiser:
         steps = [Step(action, " ".join(target.split()), " ".join(value.split())) for action, target, value in steps]
@@ -39,7 +41,8 @@ def understand(commands: ParsedMention, sender: str, community: Community) -> Un
     cell = " ".join(_written(step, community) for step in steps)
     if holds_dice(cell) or len(cell) > limits.CELL_LENGTH // 2 or read(cell, actor) != steps:
         raise Complaint(wording.NOT_UNDERSTOOD(text=cell[:60]))
-    if is_organiser and set(game.names.split(actor)).isdisjoint(own):  # nobody chooses their own character's dice
+    acting = community.accounts_of_fighters(game.names.split(actor))
+    if is_organiser and sender not in acting:  # nobody chooses the dice of their own character or pair
         cell = f"{cell} {rolls.organisers_dice(commands.text)}".strip()
     return Understood(actor, cell, steps)
 
@@ -52,7 +55,11 @@ def actor_of(commands: ParsedMention, sender: str, community: Community) -> str:
         if len(own) == 1 or len(due) == 1:
             return (due or own)[0]
         raise Complaint(wording.WHICH_CHARACTER(example=own[0] if own else wording.A_NAME))
-    names = [each.name for each in game.names.find_all(commands.actors[0])]
+    named = commands.actors[0]
+    if not game.names.matches(named) and (pair := [each.name for each in game.characters_named(named)]):
+        names = [each for each in pair if each in own][:1] or pair[:1]  # either of a pair acts for it
+    else:
+        names = [each.name for each in game.names.find_all(named)]
     if not names or (sender not in community.organisers and not set(names) <= set(own)):
         raise Complaint(wording.NOT_YOURS(own=own))
     return ", ".join(names)

@@ -10,7 +10,7 @@ _FOLDED_FROM = 200  # characters
 _SUMMARY = 100
 _NUMBERING = len(" (999/999)")
 _WORKING = re.compile(r" ?\((?:[^()]|\([^()]*+\))*+\)")
-_PIECES = re.compile(r"\S*\s*")
+_PIECES, _LINE_BREAK = re.compile(r"\S*\s*"), re.compile("\n")
 
 
 def split(text: str, room: int, length: Callable[[str], int]) -> list[tuple[str, str]]:
@@ -27,13 +27,16 @@ def split(text: str, room: int, length: Callable[[str], int]) -> list[tuple[str,
 
 
 def _parts(text: str, room: int, length: Callable[[str], int]) -> Iterator[str]:
-    """The text in parts that fit, cut between lines, or else between words, or else anywhere."""
+    """The text in parts that fit, cut between lines, or else between words, or else anywhere.
+
+    A cut in the first half of the room would waste a post.
+    """
     while length(text) > room:
         head = text[:room]
         ends = [
             *range(1, len(head) + 1),
-            *accumulate(map(len, _PIECES.findall(head)[:-2])),
-            *(found.end() for found in re.finditer("\n", head)),
+            *(end for end in accumulate(map(len, _PIECES.findall(head)[:-2])) if end > room // 2),
+            *(found.end() for found in _LINE_BREAK.finditer(head, room // 2)),
         ]
         end = next((end for end in reversed(ends) if length(head[:end]) <= room), 1)
         yield text[:end].rstrip()

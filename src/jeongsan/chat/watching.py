@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from jeongsan.engine.play.battle import Battle
+from jeongsan.engine.play.dice import rolled_mark
 from jeongsan.engine.play.events import BattleOpened, Event
 from jeongsan.engine.telling.ruling import Ruling
 from jeongsan.reports.onlookers import Onlookers, battle_of
@@ -19,8 +20,9 @@ class Commentary(NamedTuple):
 
 def commentary(ruling: Ruling, onlookers: Onlookers) -> Iterator[Commentary]:
     heard: dict[Battle, list[Event]] = {}
+    mark = rolled_mark(ruling.rolled).say(ruling.language)  # onlookers may be shown no die at all
     for event, to in ruling.events:
-        if battle := battle_of(event, to):
+        if (battle := battle_of(event, to)) and not (event.line and event.line.say(ruling.language) == mark):
             heard.setdefault(battle, []).append(event)
     for battle, happened in heard.items():
         if text := "\n".join(filter(None, (onlookers.line(event, battle) for event in happened))):

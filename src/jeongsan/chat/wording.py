@@ -147,6 +147,18 @@ CHANGED = Text(
 )
 CORRECTED = Text("Corrections sent: {count}.", "판정 {count}건을 정정했습니다.")
 
+COMMAND = Text("[{word}]", "[{word}]")
+ORGANISERS_HELP = Text(
+    "Orders, as in [adjust/name/hp -5]: {orders}\nFor the bot: {words}\n"
+    "To act for a character, add [as/name]. [as/name] [help] lists what they may send.",
+    "진행 명령([조정/이름/hp -5]처럼): {orders}\n봇 관리: {words}\n"
+    "캐릭터 대신 보내려면 [캐릭터/이름]을 붙입니다. 그 캐릭터의 명령은 [캐릭터/이름] [도움말]로 봅니다.",
+)
+ORDER_WITH_ACTOR = Text(
+    "An organiser's order takes no [as/name], so nothing was done. Name its target, as in [adjust/name/hp -5].",
+    "총괄의 명령에는 [캐릭터/이름]을 붙이지 않습니다. 처리하지 않았으니 [조정/이름/hp -5]처럼 대상을 안에 적어 주세요.",
+)
+
 # To runners.
 DONE = Text("Done.", "처리했습니다.")
 FAILED = Text("That failed. The organisers have been told.", "오류로 처리하지 못했습니다. 총괄에게 알렸습니다.")
@@ -194,6 +206,7 @@ CANNOT_ROLL = Text(
     "[{text}] can't be rolled. {why} Write a roll like [2d6+3].",
     "[{text}] 굴림을 읽지 못했습니다. {why} [2d6+3]처럼 적어 주세요.",
 )
+NO_FORMULA = Text("Say what to roll, like [2d6+3].", "무엇을 굴릴지 [2d6+3]처럼 적어 주세요.")
 NOT_UNDERSTOOD = Text(
     "'{text}' can't be read, so nothing was done. Put only names and numbers in the brackets.",
     "'{text}' 부분을 읽을 수 없어 처리하지 않았습니다. 대괄호 안에는 이름과 숫자만 적어 주세요.",
@@ -208,8 +221,8 @@ STAFF_VALUE = Text(
 )
 RUNNERS_VALUES = Text(" You may send: {values}.", " 직접 보낼 수 있는 값: {values}.")
 SLOW_DOWN = Text(
-    "That is a lot of messages. Your commands are still played, but answers will come later, and some may be left out.",
-    "메시지가 너무 많습니다. 명령은 모두 처리하지만, 답은 늦어지고 일부는 생략될 수 있습니다.",
+    "That is a lot to answer. Your commands are still played, but answers will come later, and some may be left out.",
+    "보낼 답이 너무 많습니다. 명령은 모두 처리하지만, 답은 늦어지고 일부는 생략될 수 있습니다.",
 )
 A_NAME = Text("name", "이름")
 WHICH_CHARACTER = Text(
