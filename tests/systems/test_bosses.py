@@ -77,6 +77,11 @@ CASES = {
     "a condition": ((ANN_USES, {"effect": "debuff", "inflicts": "Burn"}, [BURN]), {}, "Ogre: Burn -3, HP ? → ?."),
     "damage to it": ((ANN_HITS,), {"damage": "incoming - target.armour"}, "Ogre takes no damage (-767)."),
     "damage by it": ((OGRE_HITS,), {"damage": "incoming + might % 10"}, "Ann: damage 6, HP 100 → 94."),
+    "a lot by its HP": (
+        ("Ann,Own,,", {"targets": "anyone", "target_weight": "target.might", "changes": "hp - 1"}),
+        {},
+        "Own draws its target: ? on a d? (?).",
+    ),
     "speed": (("",), {"turns": "speed", "speed": "might"}, "Ogre's speed: ?."),
     "a limit": (("Ann,pass,,\nOgre,pass,,",), {"battle_rounds": 1}, "North 100, Wild ?."),
 }
@@ -89,6 +94,28 @@ def test_runners_are_told_none_of_its_numbers(case):
     assert expected in sent
     assert SECRET.search(in_full)
     assert not SECRET.search(sent), sent
+
+
+@pytest.mark.parametrize("system", ["custom", "wizard"])
+@pytest.mark.parametrize("test", ["target.hp < 50", "Ogre.hp < 50", "enemies.hp < 50", "target.rage >= 1"])
+def test_a_precondition_on_its_numbers_can_only_be_tried(system, test):
+    def heard(hp, rage):
+        campaign = campaign_of(
+            settings=f"key,value\nsystem,{system}\nlanguage,en\nseed,s\ncounters,rage",
+            roster="name,faction,npc\nAnn,North,\nOgre,Wild,yes",
+            skills=f"name,effect,amount,requires\nExecute,damage,5,{test}",
+            log=numbered(
+                f',adjust,Ogre,hp = {hp}\n,adjust,Ogre,rage = {rage}\n,battle,"Ann, Ogre",\n{SEE}'
+                "Ann,Execute,Ogre,\nAnn,Execute,Ogre,"
+            ),
+        )
+        return resolve(campaign).rulings[3:]
+
+    (status, tried, again), (weak_status, hit, _) = heard(50, 0), heard(49, 1)
+    assert status.text == weak_status.text
+    assert (tried.code, hit.code, again.code) == (None, None, "not_due")
+    assert (tried.facts["failed"], hit.facts.get("failed")) == (["requirement_unmet"], None)
+    assert "Ann's Execute has no effect." in dict(tried.messages)["organisers"]
 
 
 def test_nor_are_they_in_wizard():

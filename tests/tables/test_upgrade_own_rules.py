@@ -25,6 +25,13 @@ CASES = {
         ["overspend, fixed maximum"],
         {"Ann": {"vigour": 7, "max_hp": 110}},
     ),
+    "a stake that was another rule's word": (
+        "",
+        'name,effect,usable,changes\nRest,other,outside,hp + value\nAsk,other,outside,"value = ""owl"": hp + 1"',
+        "1,,Ann,[Rest/owl]\n2,,Ann,[Ask/owl]",
+        ["any value", ""],
+        {"Ann": {"hp": 100}},
+    ),
     "flight against one's own speed": (
         "",
         "name,effect,success\nRun,flee,d20 + spd > 10 + target.spd",

@@ -10,7 +10,21 @@ from jeongsan.formula import grammar
 from jeongsan.formula.arithmetic import Exact, simplest
 from jeongsan.formula.bounds import Bounds, MayDivideByZero, bounds
 from jeongsan.formula.evaluator import DieFaces, Evaluator, NameValues, evaluator, look_up
-from jeongsan.formula.tree import Dice, FormulaError, FunctionCall, Name, Node, is_test, is_whole, renamed, walk
+from jeongsan.formula.tree import (
+    Constant,
+    Dice,
+    FormulaError,
+    FunctionCall,
+    Name,
+    Node,
+    children,
+    is_a_question,
+    is_test,
+    is_whole,
+    renamed,
+    walk,
+    with_children,
+)
 from jeongsan.formula.word_table import WordTable
 from jeongsan.formula.working import Explain, WorkingPiece, Writer, equation, pieces, with_rounding, with_texts, writer
 from jeongsan.wording import Language, Text, clean, digits, say, spelling_index, squash
@@ -62,6 +76,21 @@ class Formula:
     def rounded_down(self) -> "Formula":
         """A copy that gives a whole number to whatever reads it, if its names are whole."""
         return self if is_whole(self.tree) else self._with_tree(FunctionCall("floor", (self.tree,), implied=True))
+
+    def asks_for(self, name: str) -> bool:
+        """Whether it tests that a name is a certain number or word, as `value = 4821` does."""
+        return any(is_a_question(node, name) for node in walk(self.tree))
+
+    def hiding_answers(self, name: str) -> "Formula":
+        """A copy whose working has `?` for each number or word that it `asks_for`."""
+
+        def hidden(node: Node) -> Node:
+            parts = [hidden(each) for each in children(node)]
+            if is_a_question(node, name):
+                parts = [each._replace(shown="?") if isinstance(each, Constant) else each for each in parts]
+            return with_children(node, parts)
+
+        return self._with_tree(hidden(self.tree)) if self.asks_for(name) else self
 
     def with_brief_working(self) -> "Formula":
         """A copy whose working leaves out what changes nothing, such as `- 0` and `× 1`."""

@@ -5,7 +5,19 @@ from contextlib import suppress
 from functools import reduce
 
 from jeongsan.formula.evaluator import evaluator
-from jeongsan.formula.tree import Binary, Constant, Dice, FunctionCall, Name, Node, Unary, children, is_test, walk
+from jeongsan.formula.tree import (
+    Binary,
+    Constant,
+    Dice,
+    FunctionCall,
+    Name,
+    Node,
+    Unary,
+    children,
+    is_test,
+    walk,
+    with_children,
+)
 
 _ZERO = Constant(0)
 
@@ -18,18 +30,7 @@ def settled(node: Node, value_of: Callable[[Node], int | None]) -> Node:
     if (value := value_of(node)) is not None:
         return Constant(value)
     parts = tuple(settled(each, value_of) for each in children(node))
-    return node if parts == children(node) else _shortened(_with_children(node, parts))
-
-
-def _with_children(node: Node, parts: tuple[Node, ...]) -> Node:
-    match node:
-        case Unary():
-            return node._replace(operand=parts[0])
-        case Binary():
-            return node._replace(left=parts[0], right=parts[1])
-        case FunctionCall():
-            return node._replace(arguments=parts)
-    return node
+    return node if parts == children(node) else _shortened(with_children(node, parts))
 
 
 def _shortened(node: Node) -> Node:

@@ -1,6 +1,6 @@
 """The nodes of a formula's tree, and ways to walk it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from jeongsan.formula.arithmetic import Exact
@@ -68,6 +68,26 @@ def children(node: Node) -> tuple[Node, ...]:
     return ()
 
 
+def with_children(node: Node, parts: Sequence[Node]) -> Node:
+    """A copy of the node with these in place of its `children`."""
+    match node:
+        case Unary():
+            return node._replace(operand=parts[0])
+        case Binary():
+            return node._replace(left=parts[0], right=parts[1])
+        case FunctionCall():
+            return node._replace(arguments=tuple(parts))
+    return node
+
+
+def is_a_question(node: Node, name: str) -> bool:
+    """Whether the node tests if the name equals a constant."""
+    match node:
+        case Binary("=" | "!=", Name(key), Constant()) | Binary("=" | "!=", Constant(), Name(key)):
+            return key == name
+    return False
+
+
 def is_test(node: Node) -> bool:
     """Whether the node is a comparison, `and`, `or` or `not`, and so is always 1 or 0."""
     return isinstance(node, Binary | Unary) and node.operator in (*COMPARISONS, "and", "or", "not")
@@ -103,17 +123,10 @@ def walk(node: Node) -> Iterator[Node]:
 
 def renamed(node: Node, rename: Callable[[str], str]) -> Node:
     """A copy of the tree with each name replaced. A new name that is all digits becomes that number."""
-    match node:
-        case Name(key):
-            new = rename(key)
-            return Constant(int(new)) if new.isdecimal() else Name(new)
-        case Unary(sign, operand):
-            return Unary(sign, renamed(operand, rename))
-        case Binary(_, left, right):
-            return node._replace(left=renamed(left, rename), right=renamed(right, rename))
-        case FunctionCall(_, arguments):
-            return node._replace(arguments=tuple(renamed(argument, rename) for argument in arguments))
-    return node
+    if isinstance(node, Name):
+        new = rename(node.key)
+        return Constant(int(new)) if new.isdecimal() else Name(new)
+    return with_children(node, [renamed(each, rename) for each in children(node)])
 
 
 class FormulaError(Complaint):

@@ -8,7 +8,8 @@ from jeongsan.wording import digits, fold
 
 # A counter can hold a word, and results show the counter as a number, so released results depend on this numbering.
 _FIRST_NUMBER = 987_000_000
-_FIXED_NUMBERS = range(900_000_000, _FIRST_NUMBER)
+LARGEST_PLAIN_NUMBER = 899_999_999
+_FIXED_NUMBERS = range(LARGEST_PLAIN_NUMBER + 1, _FIRST_NUMBER)
 _LONGEST_NUMERAL = 8  # so that none is as large as a word's number
 
 
@@ -40,6 +41,10 @@ class WordTable:
     def number_of(self, word: str | None) -> int | None:
         """No word at all is 0. Gives None for a word that isn't in the table."""
         return self._numbers.get(fold(word)) if word else 0
+
+    def word_or_number(self, number: Exact) -> str | Exact:
+        """What a counter holds, which may be a word."""
+        return self._by_number.get(number, number) if number > LARGEST_PLAIN_NUMBER else number
 
     def show(self, number: Exact) -> str:
         """The word that has this number or, if none has, the number's digits."""

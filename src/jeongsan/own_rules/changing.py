@@ -104,7 +104,8 @@ class Changing(Quantities):
         """
 
         def tell(name: Text | str, what: str) -> None:
-            line = _CHANGED(name=name, what=what, old=old, new=new, working=working and _WORKING(working=working))
+            was, now = (self.lexicon.word_table.word_or_number(each) for each in (old, new))
+            line = _CHANGED(name=name, what=what, old=was, new=now, working=working and _WORKING(working=working))
             if isinstance(holder, Character) and self.game.is_boss(holder):
                 after = f"{UNKNOWN}{floor(new - old):+}" if key == terms.HP else UNKNOWN  # runners may know the harm
                 line = Withheld(line, old=UNKNOWN, new=after, working=None)

@@ -6,7 +6,7 @@ from typing import cast
 
 from jeongsan.engine.play import dice, refusal
 from jeongsan.engine.play.battle import Battle
-from jeongsan.engine.play.events import Moved, Said, Subject
+from jeongsan.engine.play.events import Moved, Paid, Said, Subject
 from jeongsan.engine.play.game import Game, namesakes_in
 from jeongsan.engine.play.hooks import on
 from jeongsan.engine.play.part import Part
@@ -14,13 +14,14 @@ from jeongsan.engine.play.play import Play
 from jeongsan.engine.play.refusal import Reason, Refusal
 from jeongsan.engine.play.state import Character, Description, Faction
 from jeongsan.engine.play.system import System
-from jeongsan.engine.schema import terms
+from jeongsan.engine.schema import terms, waivers
 from jeongsan.engine.schema.kinds import Number
 from jeongsan.engine.schema.setup import Problem, Setup
 from jeongsan.engine.telling.audience import PUBLIC
 from jeongsan.engine.telling.withheld import UNKNOWN, Withheld
 from jeongsan.formula import Formula
 from jeongsan.formula.arithmetic import Exact
+from jeongsan.formula.word_table import LARGEST_PLAIN_NUMBER
 from jeongsan.own_rules import columns, words
 from jeongsan.own_rules.cascade import TOO_MANY, Cascade
 from jeongsan.own_rules.changing import Changing
@@ -28,7 +29,7 @@ from jeongsan.own_rules.lexicon import Lexicon
 from jeongsan.own_rules.preconditions import Preconditions
 from jeongsan.own_rules.prices import Prices
 from jeongsan.own_rules.rule import Assignment, Command, OwnRule
-from jeongsan.own_rules.scene import Holder, Use, UseValues
+from jeongsan.own_rules.scene import Holder, Use, UseFailed, UseValues
 from jeongsan.own_rules.script import NO_RULE, Script, check_roster, read_script
 from jeongsan.own_rules.secrets import Secrets
 from jeongsan.own_rules.targets import Targets
@@ -46,6 +47,11 @@ _WHICH_ZONE = Reason(
     "[{action}/{zone}]처럼 구역을 적어 주세요.",
     key="effects.part.which_zone",
 )
+_OWED = Reason(
+    "cannot_afford",
+    "{name} needs that money for an action that is still to be settled.",
+    "{name}의 행동이 아직 정산되지 않아, 거기에 쓸 돈은 양도할 수 없습니다.",
+)
 FIRES = Text("{name}'s {action} takes effect.", "{name}의 {action} 효과가 발동합니다.", key="effects.part.fires")
 USES = Text("{name} uses {action}.", "{name}의 {action}.", key="effects.part.uses")
 USES_ON = Text("{name} uses {action} on {target}.", "{name}의 {action} → {target}.", key="effects.part.uses_on")
@@ -60,6 +66,7 @@ _NO_EFFECT = Text(
     "{name}의 {action:은/는} 효과가 없었습니다. {why}",
     key="effects.part.no_effect",
 )
+_COMES_TO_NOTHING = Text("{name}'s {action} has no effect.", "{name}의 {action:은/는} 효과가 없었습니다.")
 _CHANCE = Text("{action}: {steps}, {result}.", "{action} 판정 {result}(조건: {steps}).", key="effects.part.chance")
 _MET, _NOT_MET = Text("which holds", "성공"), Text("which doesn't hold", "실패")
 
@@ -166,7 +173,7 @@ class OwnRules(Part):
         use = self.new_use(play, self.script.rules[name], actor, self.game.battle_of(actor))
         self.quantities.conditions.check_can_act(actor)
         self.preconditions.check_daily(use)
-        self.read_value(use, value)
+        self.read_value(play, use, value)
         self.preconditions.check(play, use)
         use.direct = True
         return use
@@ -175,15 +182,26 @@ class OwnRules(Part):
         self, play: Play, use: Use, targets: Sequence[Character], is_purchase: bool, known: Mapping[str, Exact]
     ) -> None:
         """Make the last check of a runner's use, that they can pay for its changes. Its dice come next."""
-        if use.rule.changes:
-            self.prices.check(play, use, known, is_purchase)
+        self.prices.check(play, use, known, is_purchase)
         self.note_secrets(play, use, targets)
         if use.foiled:
             play.stands = True
             line = _NO_EFFECT(name=use.actor.name, action=use.rule.name, why=use.foiled.text)
             play.tell(line, to=use.actor, failed=[use.foiled.code])
+            is_seen = use.battle is not None and not use.is_declared_in_secret
+            others = [each for each in self.quantities.company(use) if is_seen and each is not use.actor]
+            seen = _COMES_TO_NOTHING(name=use.actor.name, action=use.rule.name) if others else None
+            play.emit(UseFailed(line=seen), to=others)
 
-    def read_value(self, use: Use, text: str) -> None:
+    @on(Paid)
+    def keep_what_is_owed(self, play: Play, event: Paid) -> None:
+        """Refuse a gift of money that the giver's unsettled action is to take."""
+        if play.verb == terms.GIVE and event.change < 0 and isinstance(event.holder, Character):
+            owed = self.prices.owed(event.holder, terms.MONEY)
+            if event.balance < owed and not play.waives(waivers.OVERSPEND):
+                raise _OWED(name=event.holder.name)
+
+    def read_value(self, play: Play, use: Use, text: str) -> None:
         rule, board, lexicon = use.rule, self.game.board, self.script.lexicon
         if rule.takes_zones:
             if not text:
@@ -193,10 +211,20 @@ class OwnRules(Part):
                 raise _WHICH_ZONE(action=rule.name, zone=use.zones[0].name)
             use.value = lexicon.word_table.number_of(use.zones[0].name if use.zones else None) or 0
         elif rule.takes_value:
-            named = lexicon.word_table.number_of(text) if fold(text) in map(fold, lexicon.value_words) else None
-            if lexicon.value_words and text and not named and not text[0].isdecimal():
-                raise _UNKNOWN_VALUE(text=text[:60], action=rule.name)  # its words are secret, so none is suggested
-            use.value = named or refusal.read_value(Number(), text)
+            use.value = self._word_or_number(play, rule, text)
+
+    def _word_or_number(self, play: Play, rule: OwnRule, text: str) -> int:
+        """A word is kept as a large number, so a rule takes only its own words, and no number as large as those."""
+        lexicon = self.script.lexicon
+        is_quoted, is_its_own = (fold(text) in map(fold, each.value_words) for each in (lexicon, rule))
+        if is_its_own or (is_quoted and play.waives(waivers.ANY_VALUE)):
+            return lexicon.word_table.number_of(text) or 0
+        if rule.value_words and text and not text[0].isdecimal():
+            raise _UNKNOWN_VALUE(text=text[:60], action=rule.name)  # its words are secret, so none is suggested
+        number: int = refusal.read_value(Number(), text)
+        if number > LARGEST_PLAIN_NUMBER and not play.waives(waivers.ANY_VALUE):
+            refusal.read_value(Number(0, LARGEST_PLAIN_NUMBER), text)  # which refuses
+        return number
 
     def holds(self, test: Formula, character: Character, battle: Battle | None, play: Play) -> bool:
         """Whether a test from the settings, such as `wins_if`, holds for a character."""
@@ -213,13 +241,15 @@ class OwnRules(Part):
         given: Mapping[str, Exact] | None = None,
     ) -> None:
         """Make a rule's changes for one target. Each sees those before it. `given` has the row's own results."""
+        if use.direct and not succeeded:
+            play.emit(UseFailed())
         outcomes = (words.ALWAYS, None if succeeded else words.FAILURE)
         for place, change in enumerate(use.rule.changes):
             if change.outcome not in outcomes or place in use.made or (change.each_target and target is None):
                 continue
             if self.game.finished:
                 return
-            with self.forgiving(play, use):
+            with self._forgiving(play, use):
                 if all(
                     self.passes(play, test, UseValues(self.quantities, use, target, given), play.roll_more(*test.sides))
                     for test in change.tests
@@ -241,7 +271,13 @@ class OwnRules(Part):
             use.heading = None
 
     @contextmanager
-    def forgiving(self, play: Play, use: Use) -> Iterator[None]:
+    def firing(self, play: Play, use: Use) -> Iterator[None]:
+        """Play a trigger within this. It can't refuse the row, and is undone if what it sets off never ends."""
+        with self._forgiving(play, use), self.cascade.trigger(play, use.rule, use.actor):
+            yield
+
+    @contextmanager
+    def _forgiving(self, play: Play, use: Use) -> Iterator[None]:
         """Undo and report a change that is refused within this, and let the row go on.
 
         The whole row is refused only if the change is a runner's own and the row doesn't yet stand, or if its typed
@@ -305,9 +341,10 @@ class OwnRules(Part):
         elif command.word == words.USE:
             with self.cascade.use(play, use.rule, command.action):
                 used = self.new_use(play, self.script.rules[command.action], use.actor, use.battle)
-                self.read_value(used, command.value)
+                self.read_value(play, used, command.value)
                 self.note_secrets(play, used, [values.target])
-                self.use_action(play, use, used, values.target)
+                if not self.prices.unpaid(play, used):
+                    self.use_action(play, use, used, values.target)
         elif command.word == words.WIN_GAME:
             self._win_game(play, [use.actor.faction])
         else:
@@ -360,4 +397,4 @@ class OwnRules(Part):
         }
 
     def _values_to_try(self, rule: OwnRule) -> tuple[str, ...]:
-        return tuple(self.game.board.zones) if rule.takes_zones else ("1", *self.script.lexicon.value_words)
+        return tuple(self.game.board.zones) if rule.takes_zones else ("1", *rule.value_words)

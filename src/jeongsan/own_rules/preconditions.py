@@ -13,6 +13,7 @@ from jeongsan.own_rules.changing import Changing
 from jeongsan.own_rules.rule import Requirement
 from jeongsan.own_rules.scene import Use, UseValues
 from jeongsan.own_rules.secrets import Secrets
+from jeongsan.own_rules.words import VALUE
 from jeongsan.wording import Text
 
 UNMET = "requirement_unmet"
@@ -22,6 +23,7 @@ _UNMET = Text(
     "지금은 {action:을/를} 쓸 수 없습니다. 필요한 조건: {test}.",
     key="effects.preconditions.unmet",
 )
+_NEEDED = Text("It needs: {test}.", "필요한 조건: {test}.")  # after the news that it had no effect
 _UNMET_IN_SECRET = Text(
     "{action} can't be used now.", "지금은 {action:을/를} 쓸 수 없습니다.", key="effects.preconditions.unmet_in_secret"
 )
@@ -53,31 +55,33 @@ class Preconditions(State):
 
     def check(self, play: Play, use: Use, target: Character | None = None) -> None:
         """Refuse a runner's row for a precondition that they can know. One that reads a secret foils it instead."""
-        for line, why in self._failing(use, target):
-            if not self.secrets.among(line.names, use, target):
+        for why, is_secret in self._failing(use, target):
+            if not is_secret:
                 raise why
             foil(play, use, why)
 
     def unmet(self, use: Use, target: Character | None = None) -> Refusal | None:
-        return next((why for _, why in self._failing(use, target)), None) if use.rule.requires else None
+        return next((why for why, _ in self._failing(use, target)), None)
 
     def unmet_openly(self, use: Use, target: Character | None = None) -> Refusal | None:
         """As `unmet`, but counting only the preconditions that read no secret."""
-        failing = self._failing(use, target)
-        return next((why for line, why in failing if not self.secrets.among(line.names, use, target)), None)
+        return next((why for why, is_secret in self._failing(use, target) if not is_secret), None)
 
-    def _failing(self, use: Use, target: Character | None) -> Iterator[tuple[Requirement, Refusal]]:
+    def _failing(self, use: Use, target: Character | None) -> Iterator[tuple[Refusal, bool]]:
+        """The refusal for each line that fails, and whether the line reads a secret."""
         values = UseValues(self.quantities, use, target)
         for line in use.rule.requires:
             if line.of_target == (target is not None) and not line.test.holds(values):
-                yield line, Refusal(UNMET, values.say(line.refusal) if line.refusal else self._usual_refusal(use, line))
+                is_secret = self.secrets.among(line.names, use, target)
+                said = values.say(line.refusal) if line.refusal else self._usual_refusal(use, line, is_secret)
+                yield Refusal(UNMET, said), is_secret
 
-    def _usual_refusal(self, use: Use, line: Requirement) -> Text:
+    def _usual_refusal(self, use: Use, line: Requirement, is_secret: bool) -> Text:
         """It quotes the test, unless that has a keyword, or names a secret item or condition."""
-        has_keyword = any(name.is_value for name in line.names) and quoted_words(line.typed)
+        has_keyword = line.test.asks_for(VALUE) or (VALUE in line.test.names and quoted_words(line.typed))
         if has_keyword or any(self.secrets.has_secret_name(name.quantity) for name in line.names):
             return _UNMET_IN_SECRET(action=use.rule.name)
-        return _UNMET(action=use.rule.name, test=line.typed)
+        return (_NEEDED if is_secret else _UNMET)(action=use.rule.name, test=line.typed)
 
 
 def foil(play: Play, use: Use, why: Refusal) -> None:

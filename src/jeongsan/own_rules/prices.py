@@ -7,6 +7,7 @@ from jeongsan.engine.play.play import Play
 from jeongsan.engine.play.refusal import Reason, Refusal
 from jeongsan.engine.play.state import Character, Faction
 from jeongsan.engine.schema import terms, waivers
+from jeongsan.formula import Formula
 from jeongsan.formula.arithmetic import Exact
 from jeongsan.own_rules import words
 from jeongsan.own_rules.changing import Changing
@@ -45,40 +46,82 @@ class Prices:
     def __init__(self, quantities: Changing, secrets: Secrets) -> None:
         self.game, self.quantities, self.secrets = quantities.game, quantities, secrets
 
-    def check(self, play: Play, use: Use, known: Mapping[str, Exact], is_purchase: bool) -> None:
-        """Refuse, before any die is rolled, a use whose certain changes its user can't pay for.
+    def check(
+        self, play: Play, use: Use, known: Mapping[str, Exact], is_purchase: bool = False, times: int = 1
+    ) -> None:
+        """Refuse, before any die is rolled, a use that its user can't pay for so many `times`. Note its `price`.
 
+        They must have all that a success is sure to take, and any stake that they named, whatever becomes of it.
         `known` has those of the row's own results that need no die. An action that only makes changes `is_purchase`,
         and is also refused if it would pay for a stat that can go no higher.
         """
-        values = UseValues(self.quantities, use, None, known)
-        pays, wasted = use.rule.name in self.game.items, None
+        values, wasted = self._to_spend(use, known), None
         for line in use.rule.changes:
-            if not (isinstance(line.does, Assignment) and self._is_certain(line, line.does, values)):
+            if not (isinstance(line.does, Assignment) and self._may_be_charged(line, line.does, values)):
                 continue
             name, formula = line.does
-            [holder] = self.quantities.holders(use, None, name)
-            old = values[name.key] = values.get(name.key, self.quantities.stored(use, holder, name.quantity))
-            new = values[name.key] = name.quantity.rounded(formula.exact(values))
-            if (why := self._shortfall(holder, name.quantity, old, new)) and not play.waives(waivers.OVERSPEND):
-                raise why
-            pays = pays or (new < old and _is_spent(name.quantity))
-            if name.quantity.source == "field" and new > old >= name.quantity.bounds[1]:
-                wasted = _AT_MAXIMUM(name=use.actor.name, what=name.quantity.key, most=old)
+            if line.outcome != words.FAILURE and all(self._is_known(test, values) for test in line.tests):
+                old = self._take(play, use, line.does, values, times)
+                if name.quantity.source == "field" and values[name.key] > old >= name.quantity.bounds[1]:
+                    wasted = _AT_MAXIMUM(name=use.actor.name, what=name.quantity.key, most=old)
+            elif use.rule.takes_value and not {words.VALUE, *known}.isdisjoint(formula.names):
+                self._take(play, use, line.does, self._to_spend(use, known), times)
+        pays = use.rule.name in self.game.items or any(use.price.values())
         if wasted and pays and is_purchase and not play.waives(waivers.OVERSPEND):
             raise wasted
 
-    def _is_certain(self, line: ChangeLine, does: Assignment, values: UseValues) -> bool:
-        """Whether a success will surely make this change, to the user's own number and by a known amount."""
-        if line.each_target or line.outcome == words.FAILURE or not _is_own(does.name) or does.name.quantity.is_word:
+    def _to_spend(self, use: Use, known: Mapping[str, Exact]) -> UseValues:
+        """The numbers that a use sees. Those that it may spend are without conditions, and less what is `owed`."""
+        values = UseValues(self.quantities, use, None, known)
+        for name in use.rule.assigned:
+            if _is_own(name) and _is_spent(name.quantity):
+                [holder] = self.quantities.holders(use, None, name)
+                has, owed = self.quantities.stored(use, holder, name.quantity), self.owed(use.actor, name.key)
+                values[name.key] = max(0, has - owed) if owed else has
+        return values
+
+    def _take(self, play: Play, use: Use, does: Assignment, values: UseValues, times: int) -> Exact:
+        """Make a change in `values` alone, or refuse it. Gives the number as it was."""
+        (name, formula), old = does, values[does.name.key]
+        for _ in range(times):
+            values[name.key] = name.quantity.rounded(formula.exact(values))
+        [holder], new = self.quantities.holders(use, None, name), values[name.key]
+        if (why := self._shortfall(holder, name.quantity, old, new)) and not play.waives(waivers.OVERSPEND):
+            raise why
+        if new < old and _is_spent(name.quantity):
+            use.price[name.key] = use.price.get(name.key, 0) + old - new
+        return old
+
+    def unpaid(self, play: Play, use: Use, times: int = 1) -> Refusal | None:
+        """The refusal that `check` would give, if any."""
+        try:
+            self.check(play, use, {}, times=times)
+        except Refusal as why:
+            return why
+        return None
+
+    def owed(self, payer: Character, key: str) -> Exact:
+        """What actions that are still to be settled will take of the payer's number, or of their faction's."""
+        is_shared = key.startswith(f"{terms.FACTION}.")
+        return sum(
+            use.price.get(key, 0)
+            for use in self.quantities.unsettled(payer)
+            if use.actor is payer or (is_shared and use.actor.faction == payer.faction)
+        )
+
+    def _may_be_charged(self, line: ChangeLine, does: Assignment, values: UseValues) -> bool:
+        """Whether a change is to the user's own number, by a known amount, and no known test rules it out."""
+        if line.each_target or not _is_own(does.name) or does.name.quantity.is_word:
             return False
-        formulas, used = [*line.tests, does.formula], self.quantities.lexicon.used
-        unread = [key for formula in formulas for key in formula.names if key not in values]
-        if any(formula.sides for formula in formulas) or not all(key in used for key in unread):
+        tests = [test for test in line.tests if self._is_known(test, values)]
+        return self._is_known(does.formula, values) and all(test.holds(values) for test in tests)
+
+    def _is_known(self, formula: Formula, values: UseValues) -> bool:
+        """Whether a formula needs no die and no secret."""
+        unread, used = [key for key in formula.names if key not in values], self.quantities.lexicon.used
+        if formula.sides or not all(key in used for key in unread):
             return False
-        if self.secrets.among(map(used.__getitem__, unread), values.use, None):
-            return False
-        return all(test.holds(UseValues(self.quantities, values.use, None, values)) for test in line.tests)
+        return not self.secrets.among(map(used.__getitem__, unread), values.use, None)
 
     def check_change(self, play: Play, use: Use, holder: Holder, name: Reference, old: Exact, new: Exact) -> None:
         """Refuse a change that takes more than its user has. Once the row stands, the number stops at 0 instead."""

@@ -16,7 +16,7 @@ from jeongsan.engine.schema.setup import Problem, Setup, TableRow
 from jeongsan.formula import Formula
 from jeongsan.formula.bounds import Bounds
 from jeongsan.formula.change import split_change
-from jeongsan.formula.grammar import UnknownName
+from jeongsan.formula.grammar import UnknownName, quoted_words
 from jeongsan.formula.word_table import WordTable
 from jeongsan.own_rules import words
 from jeongsan.own_rules.columns import condition_rows
@@ -123,18 +123,19 @@ class RuleReader:
         self._actions = {fold(name): name for name in usable}
         self._shared = shared_with(rows)
         self._read: list[str] = []  # the keys of the names that the current row has used so far
+        self._formulas: list[Formula] = []  # and its formulas
 
     def rule(
         self,
         table_row: TableRow,
         given: Given | None = None,
-        also_read: Iterable[str] = (),
+        others: Iterable[Formula] = (),
         borrowed: Mapping[Term, TableRow] | None = None,
         with_chances: bool = False,
     ) -> OwnRule:
         """Reads one row.
 
-        Its changes may also use the names in `given`. `also_read` has the names that the row's other formulas use.
+        Its changes may also use the names in `given`. `others` are those of its formulas that a system reads.
         `borrowed` gives, for a column, the row whose cell is read in place of this row's. `with_chances` reads
         `success` and `inflicts_if` too.
         """
@@ -142,7 +143,8 @@ class RuleReader:
         def cell(key: Term, read: Callable[[str], T]) -> list[T]:
             return self.lines((borrowed or {}).get(key, table_row), key, read)
 
-        self._read = list(also_read)
+        self._formulas = list(others)
+        self._read = [name for formula in self._formulas for name in formula.names if name not in (given or ())]
         when = self._read_each(table_row, words.WHEN, table_row.get(words.WHEN, ()), self.moment)
         event = given_by(table_row)
         requires = cell(words.REQUIRES, lambda line: self.requirement(line, event))
@@ -166,6 +168,9 @@ class RuleReader:
             shares=self._shared.get(table_row[terms.NAME]),
             success=success,
             inflicts_if=inflicts_if,
+            value_words=[
+                word for each in self._formulas if words.VALUE in each.names for word in quoted_words(each.source)
+            ],
         )
         if when and rule.takes_value:
             self.problems.append(table_row.problem(words.WHEN, _NO_VALUE))
@@ -225,12 +230,14 @@ class RuleReader:
         """Parses a formula that may use the lexicon's names and `given`. An unknown name gets the lexicon's advice."""
         self.lexicon.check_quoted_words(text)
         try:
-            return read(text, [*self.lexicon.names_in(text), *given], dice, self.lexicon.word_table)
+            formula = read(text, [*self.lexicon.names_in(text), *given], dice, self.lexicon.word_table)
         except UnknownName as unknown:
             known = [*given, *self.lexicon.candidates(unknown.name)]
             hint = self.lexicon.advice(unknown.name) or suggestion(unknown.name, known)
             hint = hint or _KNOWN(names=some(dict.fromkeys(known), 20))
             raise UnknownName(unknown.name, hint, text, unknown.position) from None
+        self._formulas.append(formula)
+        return formula.hiding_answers(words.VALUE)
 
     def requirement(self, line: str, given: Given | None = None) -> Requirement:
         typed, _, refusal = (part.strip() for part in line.partition(":"))
@@ -240,7 +247,10 @@ class RuleReader:
 
     def _message(self, text: str, given: Given) -> OwnMessage:
         fields = " ".join(field.replace(" ", "_") for field in _FIELD_NAME.findall(text))
-        said = read_message(text, [*self.lexicon.names_in(fields), *given, *PARTIES])
+        known = [*self.lexicon.names_in(fields), *given, *PARTIES]
+        if unknown := [field for field in fields.split() if not spells(field, *known)]:
+            known += map(Term, self.lexicon.candidates(unknown[0]))  # for the complaint to suggest
+        said = read_message(text, known)
         used = [field for _, field, _ in said.parts("en") if field]
         self._read += [name for name in used if name not in given]
         if terms.TARGET in used and (target := self.lexicon.find(f"{words.TARGET}.{terms.NAME}")):

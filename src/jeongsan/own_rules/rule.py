@@ -88,6 +88,7 @@ class OwnRule:
     # In a built-in system. In `custom` these are among the row's own formulas.
     success: Formula | None = None
     inflicts_if: Formula | None = None
+    value_words: Sequence[str] = ()  # those that the row's value may be
 
     @property
     def counted_as(self) -> str:
@@ -98,6 +99,11 @@ class OwnRule:
     def picks_target(self) -> bool:
         """Whether it chooses for itself when no target is named."""
         return bool(self.prefers or self.target_weight)
+
+    @property
+    def assigned(self) -> list[Reference]:
+        """The names that its changes set."""
+        return [line.does.name for line in self.changes if isinstance(line.does, Assignment)]
 
     @property
     def needs_target(self) -> bool:

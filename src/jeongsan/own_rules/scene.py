@@ -1,13 +1,14 @@
 """One use of a rule, and the numbers that its formulas see."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
 from jeongsan.engine.play.battle import Battle
 from jeongsan.engine.play.board import Zone
+from jeongsan.engine.play.events import Event
 from jeongsan.engine.play.game import Game
 from jeongsan.engine.play.journal import NotingSet, State
 from jeongsan.engine.play.refusal import Refusal
@@ -41,7 +42,13 @@ class Use:
     is_scouting: bool = False  # it is aimed at enemies whom its user can't see
     foiled: Refusal | None = None  # why it fails, where that is a secret which only trying could tell
     heading: Text | None = None  # told before its first change that anybody hears of
+    price: dict[str, Exact] = field(default_factory=dict)  # what its changes will take from its user, by name
     made: set[int] = field(default_factory=NotingSet)  # the changes that are made only once, and have been
+
+
+@dataclass(slots=True)
+class UseFailed(Event):
+    """A runner's skill or item was paid for, and didn't work."""
 
 
 class Quantities(State):
@@ -55,6 +62,10 @@ class Quantities(State):
     def own(self, use: Use, character: Character, key: str) -> Exact:
         """A character's number as formulas see it, with whatever conditions do to it."""
         return simplest(self.game.value_of(character, key) or 0)
+
+    def unsettled(self, character: Character) -> Iterable[Use]:
+        """The uses in the character's battle whose changes are still to be made."""
+        return ()
 
     def company(self, use: Use) -> list[Character]:
         """The characters in the use's battle or, outside one, everyone."""

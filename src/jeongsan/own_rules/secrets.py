@@ -17,6 +17,7 @@ _KNOWN_TO_ALL = (
     *(words.VALUE, words.HOUR, words.MINUTE, words.SKILL_COUNT),
 )
 _WHEREABOUTS = (terms.ZONE, terms.ROW, terms.COL, words.DISTANCE, words.VALUE_DISTANCE)
+_NUMBERS = ("field", "system", "counter")  # the sources of what a battle doesn't show of a boss
 _ANNOUNCED = (terms.OWNER, BOUGHT.key, terms.SCORE, words.ZONES)  # public, but in some wars only as the night closes
 
 
@@ -73,6 +74,8 @@ class Secrets:
         return False
 
     def _of_character(self, character: Character, quantity: Quantity, use: Use, viewer: Character) -> bool:
+        if quantity.source in _NUMBERS and self.game.is_boss(character) and viewer.name not in self.game.npcs:
+            return True
         if character.faction == viewer.faction:
             return False
         if _fights_in(character, use):

@@ -12,7 +12,7 @@ from jeongsan.engine.play.refusal import Reason
 from jeongsan.engine.play.state import Character
 from jeongsan.engine.schema import waivers
 from jeongsan.engine.telling.audience import Hearers
-from jeongsan.engine.telling.withheld import UNKNOWN
+from jeongsan.engine.telling.withheld import UNKNOWN, Withheld
 from jeongsan.formula import Formula
 from jeongsan.formula.arithmetic import Exact
 from jeongsan.own_rules import words
@@ -148,7 +148,7 @@ class Targets:
             faces = roll(*formula.sides) if formula.sides else ()
             worth[each] = formula.exact(UseValues(self.quantities, use, each), faces)
         if formula.sides and use.battle:
-            rolls = [self.game.discreet(_ROLL(name=c.name, n=n), c, n=UNKNOWN) for c, n in worth.items()]
+            rolls = [self._withholding(_ROLL(name=c.name, n=n), formula, use, [c], n=UNKNOWN) for c, n in worth.items()]
             play.tell(_PICKED(action=use.rule.name, rolls=rolls), to=_hearers(use))
         return ranked(candidates, worth.__getitem__)
 
@@ -162,8 +162,15 @@ class Targets:
         if use.battle:
             spans = [(each, top - size + 1, top) for each, size, top in zip(among, weights, tops, strict=True) if size]
             shares = [f"{each.name} {low}~{high}" if low < high else f"{each.name} {low}" for each, low, high in spans]
-            play.tell(_DRAWN(action=use.rule.name, face=face, sides=tops[-1], shares=shares), to=_hearers(use))
+            line = _DRAWN(action=use.rule.name, face=face, sides=tops[-1], shares=shares)
+            unknown = dict.fromkeys(("face", "sides", "shares"), UNKNOWN)
+            play.tell(self._withholding(line, weight, use, among, **unknown), to=_hearers(use))
         return next(each for each, top in zip(among, tops, strict=True) if face <= top)
+
+    def _withholding(self, line: Text, formula: Formula, use: Use, among: Sequence[Character], **instead: str) -> Text:
+        """The line, less some fields for runners if the formula reads a boss's numbers for any of these targets."""
+        reads_a_boss = any(self.preconditions.secrets.of_bosses(formula.names, use, each) for each in among)
+        return Withheld(line, **instead) if reads_a_boss else line
 
     def of_trigger(
         self,

@@ -100,7 +100,7 @@ class Triggers(Part):
                     use = self.own_rules.new_use(play, rule, owner, battle or game.battle_of(owner))
                     use.given, use.zone = {words.DAMAGE: amount}, zone or use.zone
                     self.own_rules.note_secrets(play, use, [other])
-                    with self.own_rules.forgiving(play, use), cascade.trigger(play, rule, owner):
+                    with self.own_rules.firing(play, use):
                         self.own_rules.fire(play, use, other)
         for watcher in self._watchers.get(moment, ()):
             present = [each for each in owners if each.standing or moment.what in _ALSO_FOR_THE_FALLEN]

@@ -1,7 +1,7 @@
 """A runner's command that the replies answer: `[search/desk]`, `[Draw]` or `[Draw/10]`."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ from jeongsan.engine.schema.verbs import Verb
 from jeongsan.engine.telling.guidance import form, listed_skills
 from jeongsan.own_rules import words
 from jeongsan.own_rules.part import USES, USES_ITEM
-from jeongsan.own_rules.scene import Use
+from jeongsan.own_rules.scene import Use, UseFailed
 from jeongsan.replies.index import CommandReplies, Reply, ReplyGroup
 from jeongsan.replies.part import NewUse, Replies
 from jeongsan.replies.summing import summed
@@ -93,8 +93,9 @@ class ReplyCommands(Part):
         play.draw()  # whatever dice the reply needs are the row's own
         start = len(play.events)
         for number in range(1, count + 1):
-            if not self._draw(play, groups, new_use, number if count > 1 else 0):
+            if not self._draw(play, groups, new_use, number, count):
                 break
+        play.stands = True  # or a later command's refusal would make guessing at keywords free
         if count > 1:
             play.events[start:] = summed(play.events[start:])
 
@@ -125,29 +126,36 @@ class ReplyCommands(Part):
     # Paying.
 
     def _pay(self, play: Play, count: int) -> Character | None:
-        """Use the skill or item `count` times, or refuse the row. Gives the actor, or None if the use was foiled."""
-        skill, start, setbacks = play.skill, len(play.events), len(play.setbacks)
-        for done in range(count):
-            dice = len(play.dice)
-            try:
-                self._pay_once(play, skill)
-            except Refusal as why:
-                if not done:
-                    raise
-                said = _NOT_ALL(action=skill.name, possible=done)
-                raise Refusal(why.code, said) from None
-            if count > 1 and len(play.setbacks) > setbacks:
-                raise play.setbacks[-1]
-            if count > 1 and len(play.dice) > dice:
-                raise _ONE_AT_A_TIME(action=skill.name)  # or a later use's refusal would take back this one's luck
+        """Use the skill or item `count` times, or refuse the row. Gives the actor, or None if the use failed."""
+        skill, start = play.skill, len(play.events)
+        if count > 1:
+            self._pay_for_several(play, skill, count)
+        else:
+            self._pay_once(play, skill)
         actor = self.game.actor(play)
+        if any(isinstance(event, UseFailed) for event, _ in play.events[start:]):
+            return None
         if count > 1 or not (isinstance(skill, Item) or self.game.battle_of(actor)):  # the reply says what was done
             paid = summed(play.events[start:], without=USES)
             del play.events[start:]
             if count > 1:
                 play.tell(_SEVERAL(name=actor.name, action=skill.name, count=count))
             play.events += paid
-        return actor if len(play.setbacks) == setbacks else None
+        return actor
+
+    def _pay_for_several(self, play: Play, skill: Skill, count: int) -> None:
+        """A skill that uses a die or a secret is refused, or a later use's refusal would take that back for nothing."""
+        stood, play.stands = play.stands, False
+        try:
+            for done in range(count):
+                try:
+                    self._pay_once(play, skill)
+                except Refusal as why:
+                    raise Refusal(why.code, _NOT_ALL(action=skill.name, possible=done) if done else why.text) from None
+                if play.stands:
+                    raise _ONE_AT_A_TIME(action=skill.name)
+        finally:
+            play.stands = stood
 
     def _pay_once(self, play: Play, skill: Skill) -> None:
         is_a_box = isinstance(skill, Item) and skill.effect is None  # it does nothing but give its reply
@@ -169,29 +177,25 @@ class ReplyCommands(Part):
         use.direct = True
         return use
 
-    def _draw(self, play: Play, groups: Sequence[ReplyGroup], new_use: NewUse, number: int) -> bool:
-        """Give one reply, from the first of the groups that has any. Says whether there was one."""
+    def _draw(self, play: Play, groups: Sequence[ReplyGroup], new_use: NewUse, number: int, count: int) -> bool:
+        """Give the reply of this `number`, from the first of the groups that has any. Says whether there was one."""
         lottery = next(filter(None, (self.replies.lottery(group, new_use) for group in groups)), None)
         if lottery is None:
             return _fail(play, _NO_REPLY())
-        if why := self._unaffordable(play, map(new_use, lottery.replies)):
+        if why := self._unaffordable(play, lottery.replies, new_use, count if number == 1 else 1):
             return _fail(play, why)
         reply = self.replies.draw(lottery, play.draw)
-        self.replies.give(play, reply, new_use(reply), None, number=number)
+        self.replies.give(play, reply, new_use(reply), None, number=number if count > 1 else 0)
         return True
 
-    def _unaffordable(self, play: Play, uses: Iterable[Use]) -> Refusal | None:
+    def _unaffordable(self, play: Play, replies: Sequence[Reply], new_use: NewUse, times: int) -> Refusal | None:
         """Why the actor can pay for none of these. Where some are free, one that costs is a mishap, and stops at 0."""
-        why = None
-        for use in uses:
-            try:
-                if not use.rule.success:
-                    self.own_rules.prices.check(play, use, {}, is_purchase=False)
-            except Refusal as shortfall:
-                why = why or shortfall
-            else:
+        first = None
+        for reply in replies:
+            if not (why := self.own_rules.prices.unpaid(play, new_use(reply), 1 if reply.is_limited else times)):
                 return None
-        return why
+            first = first or why
+        return first
 
     # What runners are told of them.
 

@@ -206,7 +206,7 @@ def _never_gained(setup: Setup, script: Script) -> set[str]:
 
 
 def _changed_by(rule: OwnRule) -> list[str]:
-    return [line.does.name.quantity.key for line in rule.changes if isinstance(line.does, Assignment)]
+    return [name.quantity.key for name in rule.assigned]
 
 
 def _used_by(rule: OwnRule) -> list[str]:

@@ -74,7 +74,7 @@ class UnpromptedReplies(Part, Expiring):
     def _give(self, play: Play, group: ReplyGroup, firing: Firing, is_for_all: bool) -> None:
         """Give a group's reply at its moment. One that comes by the clock `is_for_all` runners, and for no NPC."""
         owners = [each for each in firing.owners if not (is_for_all and each.name in self.game.npcs)]
-        if not (owners and group.replies):
+        if not (owners and group.replies) or group.replies[0].command in play.runaways:
             return
         if any(map(self._is_personal, group.replies)):
             for owner in owners:
@@ -84,13 +84,16 @@ class UnpromptedReplies(Part, Expiring):
         to: Hearers = PUBLIC if is_for_all else self._battle(firing, owners[0]) or owners
         self.replies.tell(play, reply, self._new_use(play, firing, owners[0], reply), to)
         for owner in owners:
-            self.replies.take_effect(play, reply, self._new_use(play, firing, owner, reply), firing.other)
+            use = self._new_use(play, firing, owner, reply)
+            with self.own_rules.firing(play, use):
+                self.replies.take_effect(play, reply, use, firing.other)
 
     def _give_to(self, play: Play, group: ReplyGroup, firing: Firing, owner: Character, to: Hearers) -> None:
         new_use = partial(self._new_use, play, firing, owner)
         if lottery := self.replies.lottery(group, new_use, firing.other):
             reply = self.replies.draw(lottery, play.roll_more)
-            self.replies.give(play, reply, new_use(reply), to, firing.other)
+            with self.own_rules.firing(play, use := new_use(reply)):
+                self.replies.give(play, reply, use, to, firing.other)
 
     def _is_personal(self, reply: Reply) -> bool:
         return reply.is_conditional or bool(reply.row[words.SUCCESS] or self.replies.reader.reply(reply).fields)

@@ -13,6 +13,7 @@ CLOCK_RUNS = Term("clock runs", "시계 계속")  # it gives no fresh minutes to
 NO_TIMERS = Term("no timers", "타이머 보류")  # the timers that are due wait for a later row
 NO_SHOP = Term("no shop", "상점 이전")  # it knows no quantity, and none of `sell`, `shop`, `inventory` and `help`
 SAME_GAME = Term("same game", "설정만")  # the setting that it adjusts switches no part on, and moves no maximum
+ANY_VALUE = Term("any value", "모든 값")  # its value may be a word that only another rule quotes, or be as large as one
 
 ALL = (
     SAME_GAME,
@@ -25,5 +26,6 @@ ALL = (
     EVERY_DIE,
     LOTS_ASIDE,
     CLOCK_RUNS,
+    ANY_VALUE,
     NO_TIMERS,
 )

@@ -141,9 +141,10 @@ class CustomBattle(Battle[CustomFighter]):
         """Whether a round's actions are all declared, in secret, before any is played."""
         return self.turns.order in (Order.TOGETHER, Order.DECLARED)
 
-    def still_to_come(self, fighter: Fighter) -> list[Declaration]:
-        """What they have declared or announced, and is not yet played."""
-        return [each for each in (*self.declared, *self.announced, *self.put_off) if each.actor is fighter]
+    @property
+    def still_to_come(self) -> list[Declaration]:
+        """What has been declared or announced, and is not yet played."""
+        return [*self.declared, *self.announced, *self.put_off]
 
     @property
     def decided(self) -> bool:

@@ -250,10 +250,9 @@ class CustomCombat(Part):
             strike.use.heading = line
 
     def _make_changes(self, play: Play, strike: Strike, succeeded: bool, **more: int) -> None:
-        if strike.action.rule.changes:
-            numbers = strike.results.numbers
-            given = {name: numbers.get(name, strike.use.given.get(name, 0)) for name in strike.action.results}
-            self.own_rules.make_changes(play, strike.use, strike.target, succeeded, given | more)
+        numbers = strike.results.numbers
+        given = {name: numbers.get(name, strike.use.given.get(name, 0)) for name in strike.action.results}
+        self.own_rules.make_changes(play, strike.use, strike.target, succeeded, given | more)
 
     def _support(self, play: Play, strike: Strike) -> None:
         actor, target, to = strike.actor, strike.target, strike.hearers

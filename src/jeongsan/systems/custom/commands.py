@@ -149,6 +149,8 @@ class CustomActions(ActionSteps[CustomAct]):
         if act.answers:
             act.targets = [self.game.names.choose(play.target, [act.answers.actor])]
             self.own_rules.preconditions.check(play, act.use, act.answers.actor)
+            if act.use.foiled and not (action.secret or action.rule.takes_value):
+                raise act.use.foiled  # which is no secret, since it wasn't among the reactions offered
         elif action.effect == terms.FLEE:
             opponents = self.combat.opponents(play, act.use, action)
             unused.no_target(self.game, play, [each.name for each in opponents])

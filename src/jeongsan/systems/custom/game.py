@@ -184,6 +184,8 @@ class Custom(Game[CustomFighter, CustomBattle]):
         for name in [stat.name for stat in self.rulebook.stats.numbers]:
             if numbers[name] != character.stats[name]:
                 described[name] = wording.UNDER_CONDITIONS(now=numbers[name], base=character.stats[name])
+            else:
+                described[name] = self.rulebook.script.lexicon.word_table.word_or_number(character.stats[name])
         if words.BODY in described:
             described[words.BODY] = described.pop(words.BODY)
         return described

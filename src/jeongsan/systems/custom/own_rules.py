@@ -35,6 +35,12 @@ class _FighterNumbers(Changing):
             return max(0, int(in_battle.ready.get(use.rule.counted_as, 0) - in_battle.begun - 1))
         return int(getattr(in_battle, key)) if key in (words.SHIELD, words.POINTS) else super().own(use, character, key)
 
+    def unsettled(self, character: Character) -> Iterable[Use]:
+        if not (fight := self.game.battle_of(character)):
+            return ()
+        uses = {each.use for each in fight.still_to_come} | {strike.use for strike in fight.unanswered}
+        return [use for use in uses if not use.made]
+
     def set_own(self, use: Use, character: Character, key: str, new: int) -> None:
         in_battle = in_battle_of(character)
         if key == words.COOLDOWN:

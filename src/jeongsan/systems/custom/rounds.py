@@ -335,8 +335,9 @@ class CustomBattles(TurnLoop[CustomBattle]):
             if fighter.hp and fighter not in self._out(play, fight):
                 play.tell(wording.RISES(name=fighter.name), to=fight)
                 return
-        for each in fight.still_to_come(fighter):
-            play.tell(wording.CALLED_OFF(name=fighter.name, action=each.action.name), to=fight)
+        for each in fight.still_to_come:
+            if each.actor is fighter:
+                play.tell(wording.CALLED_OFF(name=fighter.name, action=each.action.name), to=fight)
         self.drop(fight, fighter)
         fight.fallen = fight.fallen if fighter.hp else (*fight.fallen, fighter)
         self.conditions.end_short_ones(fighter)

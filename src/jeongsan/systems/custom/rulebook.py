@@ -61,7 +61,7 @@ class OwnAction(Skill):
         self.cost: int = table_row[terms.COST]
         self.cooldown: int = table_row[words.COOLDOWN]
         self.inflicts: tuple[str, ...] = table_row[words.INFLICTS]
-        self.assigned = {each.does.name.quantity.key for each in rule.changes if isinstance(each.does, Assignment)}
+        self.assigned = {name.quantity.key for name in rule.assigned}
         self.reactions: list[OwnAction] = []  # those that may answer it
         self.aim = rule.aim or Targeting((self._usual_side(table_row[words.SELF]),))
         self.on_self = self.aim.sides == (own.SELF,)

@@ -160,7 +160,7 @@ class SkillReader:
         read = [name for each in formulas.values() for name in each.names if name not in (*formulas, *given)]
         for_changes = _OF_EVERY_CHANGE | (FROM_THE_ATTACK if effect in words.ANSWERS else {}) | results
         borrowed = {each.column: each.table_row for each in texts.values() if each.column in _RULE_COLUMNS}
-        rule = self.rule_reader.rule(table_row, for_changes, read, borrowed)
+        rule = self.rule_reader.rule(table_row, for_changes, formulas.values(), borrowed)
         reads_more = any(name not in self.both_fighters for name in read)
         action = OwnAction(
             table_row, procedure, messages, rule, is_item=rule.name in self.numbers.items, reads_more=reads_more
