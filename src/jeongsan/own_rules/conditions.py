@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, time, timedelta
 from typing import Any, NamedTuple
 
-from jeongsan.engine.play.events import BattleEnded, ConditionEnded
+from jeongsan.engine.play.events import BattleEnded, ConditionEnded, Subject
 from jeongsan.engine.play.game import Game
 from jeongsan.engine.play.hooks import on
 from jeongsan.engine.play.play import Play
@@ -12,6 +12,7 @@ from jeongsan.engine.play.refusal import CANNOT_ACT
 from jeongsan.engine.play.state import Character, Description
 from jeongsan.engine.reading.clock import stamp
 from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.kinds import Field, Number
 from jeongsan.engine.telling.audience import Hearers
 from jeongsan.engine.telling.turns_left import TurnsLeft
 from jeongsan.own_rules import words
@@ -41,9 +42,14 @@ _GIVEN = Text(
 _STACKED = Text("{name} ×{stacks}", "{name} {stacks}중첩", key="effects.conditions.stacked")
 _LASTING = Text("{name} ({lasting})", "{name}({lasting})", key="effects.conditions.lasting")
 _UNTIL = Text("until {time}", "{time}까지", key="effects.conditions.until")
+_HOW_MANY = Text("1 gives this condition, and 0 removes it.", "1이면 이 상태를 걸고, 0이면 풉니다.")
 _WEARS_OFF = Text(
     "{name}: {condition} wears off.", "{name}의 {condition} 상태가 풀렸습니다.", key="effects.conditions.wears_off"
 )
+
+
+class _Stacks(Term):
+    """A condition's name, as the field that says how many stacks of it a character has."""
 
 
 class Definition(NamedTuple):
@@ -153,6 +159,20 @@ class OwnConditions(Conditions, Expiring):
     @on(BattleEnded)
     def end_turns(self, play: Play, event: BattleEnded) -> None:
         self.in_turn = tuple(each for each in self.in_turn if each.name not in event.battle.entrants)
+
+    # The organiser's `adjust`.
+
+    def counted_things(self) -> Sequence[Field]:
+        return [Field(_Stacks(name), Number(0, each.stacks), _HOW_MANY) for name, each in self.defined.items()]
+
+    def keeps(self, subject: Subject, key: str) -> bool:
+        return isinstance(key, _Stacks)
+
+    def get(self, subject: Character, key: str) -> int:
+        return self.stacks(subject, key)
+
+    def put(self, play: Play, subject: Character, key: str, value: int | None) -> None:
+        self.set_stacks(play, subject, str(key), value or 0, self.game.battle_of(subject) or subject)
 
     # When the tables change.
 

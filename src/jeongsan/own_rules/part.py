@@ -15,7 +15,7 @@ from jeongsan.engine.play.refusal import Reason, Refusal
 from jeongsan.engine.play.state import Character, Description, Faction
 from jeongsan.engine.play.system import System
 from jeongsan.engine.schema import terms, waivers
-from jeongsan.engine.schema.kinds import Number
+from jeongsan.engine.schema.kinds import Field, Number
 from jeongsan.engine.schema.setup import Problem, Setup
 from jeongsan.engine.telling.audience import PUBLIC
 from jeongsan.engine.telling.withheld import UNKNOWN, Withheld
@@ -68,6 +68,7 @@ _NO_EFFECT = Text(
 )
 _COMES_TO_NOTHING = Text("{name}'s {action} has no effect.", "{name}의 {action:은/는} 효과가 없었습니다.")
 _CHANCE = Text("{action}: {steps}, {result}.", "{action} 판정 {result}(조건: {steps}).", key="effects.part.chance")
+A_COUNTER = Text("A counter from the settings.", "설정에 적은 변수.")
 _MET, _NOT_MET = Text("which holds", "성공"), Text("which doesn't hold", "실패")
 
 
@@ -369,6 +370,10 @@ class OwnRules(Part):
         self.game.conclude(play, winners)
 
     # Counters.
+
+    def counted_things(self) -> Sequence[Field]:
+        counters = self.script.lexicon.counters
+        return [Field(each.name, Number(), A_COUNTER) for each in counters if each.holder == terms.ROSTER]
 
     def keeps(self, subject: Subject, key: str) -> bool:
         holder = (

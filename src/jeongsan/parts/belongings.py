@@ -1,7 +1,7 @@
 """The items that characters start with, and handing them on."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -17,7 +17,7 @@ from jeongsan.engine.reading.names import Names
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.kinds import Field, Kind, split_list
 from jeongsan.engine.schema.setup import Problem, Setup
-from jeongsan.parts.inventory import TOO_FEW, Inventory, counted
+from jeongsan.parts.inventory import Inventory, counted
 from jeongsan.parts.purse import GIVE, receiver
 from jeongsan.wording import Language, Text
 
@@ -78,10 +78,9 @@ class Belongings(Part):
         taker = receiver(self.game, play, giver)
         if not play.value:
             raise refusal.NO_VALUE()
-        for item, count in _counted(self.names, split_list(play.value)).items():
-            if (has := self.inventory.of(giver).get(item, 0)) < count:
-                raise TOO_FEW(name=giver.name, item=item, has=has)
-            self.inventory.add(giver, item, -count)
+        lacked = {name for name in self.game.items if not self.inventory.of(giver).get(name)}
+        for item, count in _counted(_names(self.game.setup, unlisted=lacked), split_list(play.value)).items():
+            self.inventory.hand_over(giver, item, count)
             self.inventory.add(taker, item, count)
             play.tell(_GIVES(name=giver.name, target=taker.name, item=item, count=count), to=[giver, taker])
 
@@ -106,9 +105,9 @@ class Belongings(Part):
         return tuple(f"{item} {count}" for item, count in counts.items() if count > 0)
 
 
-def _names(setup: Setup) -> Names[str]:
-    secret = {table_row[terms.NAME] for table_row in setup.items if table_row.get(terms.SECRET)}
-    return Names(_THE_ITEMS, ((table_row[terms.NAME],) * 2 for table_row in setup.items), secret=secret)
+def _names(setup: Setup, unlisted: Container[str] = ()) -> Names[str]:
+    """The items' names. No message lists or suggests the `unlisted`."""
+    return Names(_THE_ITEMS, ((table_row[terms.NAME],) * 2 for table_row in setup.items), secret=unlisted)
 
 
 def _counted(names: Names[str], listed: tuple[str, ...] | None) -> Mapping[str, int]:

@@ -36,7 +36,7 @@ _NONE_LEFT = Reason(
     "{name}에게는 {item:이/가} 없습니다. 먼저 구매해 주세요.",
     key="inventory.none_left",
 )
-TOO_FEW = Reason(
+_TOO_FEW = Reason(
     "not_owned",
     "{name} has only {has} of {item}.",
     "{name}의 {item:이/가} 부족합니다(현재 {has}개).",
@@ -92,6 +92,12 @@ class Inventory(Part):
             reason = _NONE_LEFT if self.shop and self.shop.offers(item) else _HAS_NONE
             raise reason(name=character.name, item=item)
         return self.add(character, item, -1)
+
+    def hand_over(self, character: Character, item: str, count: int) -> int:
+        """Take some of an item, to sell or give, or refuse the row if there are too few. Returns how many are left."""
+        if (has := self.of(character).get(item, 0)) < count:
+            raise (_TOO_FEW if has else _HAS_NONE)(name=character.name, item=item, has=has)
+        return self.add(character, item, -count)
 
     def _items(self) -> list[str]:
         """The name of each item. A shop may have its own."""

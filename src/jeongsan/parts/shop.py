@@ -18,7 +18,7 @@ from jeongsan.engine.schema import fields, terms, waivers
 from jeongsan.engine.schema.kinds import Field, Number
 from jeongsan.engine.schema.setup import Problem, Setup
 from jeongsan.engine.schema.verbs import ANY_VALUE, STATUS, TARGET_AND_VALUE, Verb
-from jeongsan.parts.inventory import DESCRIPTION, PRICE, TOO_FEW, Inventory, counted
+from jeongsan.parts.inventory import DESCRIPTION, PRICE, Inventory, counted
 from jeongsan.parts.purse import Purse
 from jeongsan.wording import Term, Text
 
@@ -117,7 +117,8 @@ class Shop(Part):
         self.inventory, self.purse = game.part(Inventory), game.part(Purse)
         self.inventory.shop = self
         self.wares: Sequence[Item] = list(game.items.values())
-        self.names: Names[Item] = named(SHOP, self.wares, game.secret_names())
+        unlisted = {item.name for item in self.wares if item.secret or item.details.get(PRICE.key) is None}
+        self.names: Names[Item] = named(SHOP, self.wares, unlisted)  # what it doesn't sell may be loot not yet found
         self._sold = Counter[str]()  # of the items that have a stock, less those that were sold back
         self._buy_otherwise = game.handlers.get(terms.BUY)
 
@@ -190,9 +191,7 @@ class Shop(Part):
         item, quantity = self._order(play, _quantity(play.value), ())
         if (price := item.details.get(SELL_PRICE.key)) is None:
             raise _NOT_WANTED(item=item.name)
-        if (has := self.inventory.of(seller).get(item.name, 0)) < quantity:
-            raise TOO_FEW(name=seller.name, item=item.name, has=has)
-        count, paid = self.inventory.add(seller, item.name, -quantity), price * quantity
+        count, paid = self.inventory.hand_over(seller, item.name, quantity), price * quantity
         self._sold[item.name] = max(self._sold[item.name] - quantity, 0)
         said = _SELLS(name=seller.name, item=item.name, quantity=quantity, price=self.purse.sum_of(paid), count=count)
         play.tell(said, item=item.name)

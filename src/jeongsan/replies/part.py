@@ -97,27 +97,16 @@ class Replies(Part):
 
         With no `to`, it is told to the row's actors.
         """
-        self.tell(play, reply, use, to, target, number=number)
+        prose, values = self.reader.reply(reply).prose, UseValues(self.own_rules.quantities, use, target)
+        if TEXT in prose:
+            text = values.say(prose[TEXT])
+            play.tell(_NUMBERED(number=number, text=text) if number else text, to=to)
         succeeded = True
         if check := use.rule.success:
-            values = UseValues(self.own_rules.quantities, use, target)
             succeeded = self.own_rules.passes(play, check, values, play.roll_more(*check.sides))
-            self.tell(play, reply, use, to, target, ON_SUCCESS if succeeded else ON_FAILURE)
+            if outcome := prose.get(ON_SUCCESS if succeeded else ON_FAILURE):
+                play.tell(values.say(outcome), to=to)
         self.take_effect(play, reply, use, target, succeeded)
-
-    def tell(
-        self,
-        play: Play,
-        reply: Reply,
-        use: Use,
-        to: Hearers | None,
-        target: Character | None = None,
-        column: Term = TEXT,
-        number: int = 0,
-    ) -> None:
-        if message := self.reader.reply(reply).prose.get(column):
-            text = UseValues(self.own_rules.quantities, use, target).say(message)
-            play.tell(_NUMBERED(number=number, text=text) if number else text, to=to)
 
     def take_effect(self, play: Play, reply: Reply, use: Use, target: Character | None, succeeded: bool = True) -> None:
         """Count the reply as given, and make its changes. A failed check uses up a try, but none of the stock."""

@@ -16,6 +16,7 @@ from jeongsan.own_rules import words
 from jeongsan.own_rules.clock import Expiring
 from jeongsan.own_rules.scene import Use
 from jeongsan.own_rules.triggers import Firing, Triggers
+from jeongsan.replies.columns import TEXT
 from jeongsan.replies.index import Reply, ReplyGroup
 from jeongsan.replies.part import Replies
 
@@ -74,7 +75,7 @@ class UnpromptedReplies(Part, Expiring):
     def _give(self, play: Play, group: ReplyGroup, firing: Firing, is_for_all: bool) -> None:
         """Give a group's reply at its moment. One that comes by the clock `is_for_all` runners, and for no NPC."""
         owners = [each for each in firing.owners if not (is_for_all and each.name in self.game.npcs)]
-        if not (owners and group.replies) or group.replies[0].command in play.runaways:
+        if not (owners or is_for_all) or not group.replies or group.replies[0].command in play.runaways:
             return
         if any(map(self._is_personal, group.replies)):
             for owner in owners:
@@ -82,7 +83,8 @@ class UnpromptedReplies(Part, Expiring):
             return
         reply = self.replies.draw(group.whole, play.roll_more)
         to: Hearers = PUBLIC if is_for_all else self._battle(firing, owners[0]) or owners
-        self.replies.tell(play, reply, self._new_use(play, firing, owners[0], reply), to)
+        if message := self.replies.reader.reply(reply).prose.get(TEXT):
+            play.tell(message.text, to=to)
         for owner in owners:
             use = self._new_use(play, firing, owner, reply)
             with self.own_rules.firing(play, use):

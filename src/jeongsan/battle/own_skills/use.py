@@ -57,7 +57,9 @@ class OwnUse:
             self._targets, play.target = self._choose_targets(), ""
 
     def _check_place(self) -> None:
-        usual = words.ANYWHERE if isinstance(self.skill, Item) else terms.BATTLE
+        rule = self._own_rules.script.rules[self.skill.name]
+        is_daily_life = self.skill.has_replies and only_changes(self.skill) and not aim_of(self.skill, rule)
+        usual = words.ANYWHERE if isinstance(self.skill, Item) else words.OUTSIDE if is_daily_life else terms.BATTLE
         usable = self.skill.details[words.USABLE] or usual
         if usable == words.OUTSIDE:
             self._game.check_outside_battle(self.user)

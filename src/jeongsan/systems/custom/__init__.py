@@ -9,6 +9,7 @@ from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.kinds import Field, Number
 from jeongsan.engine.schema.verbs import TARGET_AND_VALUE
 from jeongsan.own_rules.columns import owned_by_classes, roster_with_columns
+from jeongsan.own_rules.part import A_COUNTER
 from jeongsan.own_rules.triggers import Triggers
 from jeongsan.own_rules.words import COUNTERS
 from jeongsan.parts.belongings import Belongings
@@ -39,7 +40,6 @@ _SHAPING = (
     *(words.STATS, words.LOOKUPS, words.DERIVED, words.POOL, terms.DEFAULT_HP, words.DEFAULT_POOL),
     *(COUNTERS, words.POINTS_PER_TURN, words.HP_BANDS, *switches.KEYS),
 )
-_COUNTER = Text("A counter from the settings.", "설정에 적은 변수.")
 
 
 def _tailor(typed: Mapping[str, str], filled: Collection[str]) -> System:
@@ -65,7 +65,7 @@ def _tailor(typed: Mapping[str, str], filled: Collection[str]) -> System:
         steps=settings.STEPS,
         tables={terms.ROSTER: roster, terms.SKILLS: owned_by_classes(tables.SKILLS, roster)}
         | {key: columns for key, columns in extra.items() if key in wanted},
-        faction_fields=tuple(Field(name, Number(), _COUNTER) for name in stats.faction_counters),
+        faction_fields=tuple(Field(name, Number(), A_COUNTER) for name in stats.faction_counters),
         pools=tuple(pool for pool in stats.pools if settings.is_number(shaping.get(pool.default) or "0")),
         grid="hex" if spells(shaping.get(words.GRID, ""), words.HEX) else "square",
         skills_take_value=True,

@@ -10,12 +10,11 @@ from jeongsan.formula.tree import COMPARISONS, Binary
 from jeongsan.own_rules import words as own
 from jeongsan.parts.inventory import PRICE
 from jeongsan.parts.shop import Shop
-from jeongsan.replies.index import index_of
 from jeongsan.sheet import column_letter
 from jeongsan.systems.custom import vocabulary as words
 from jeongsan.systems.custom.checking import rulebook_of
 from jeongsan.systems.custom.rulebook import OwnAction, Rulebook
-from jeongsan.wording import Term, Text, fold, spelling_index, squash
+from jeongsan.wording import Term, Text, spelling_index, squash
 
 _NOTES = ("note", "memo", "comment", "description", "flavo", "메모", "설명", "비고")
 _ONE_ENEMY = ("enemy", "적")
@@ -98,7 +97,7 @@ def cautions(setup: Setup) -> Iterator[Problem]:
     yield from _unread_columns(setup)
     yield from _left_out_of_damage(setup.settings, actions)
     for table_row, action in actions:
-        if fold(action.name) not in index_of(setup.replies).commands:
+        if not action.has_replies:
             yield from _does_nothing(table_row, action)
         yield from _odd_amount(table_row, action)
         if action.hostile or action.answers:

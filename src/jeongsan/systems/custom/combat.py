@@ -40,8 +40,7 @@ class CustomCombat(Part):
     # What a fighter can use.
 
     def check_payable(self, fight: CustomBattle | None, fighter: CustomFighter, action: OwnAction) -> None:
-        if action.owners:  # saves finding their names
-            action.check_owner(*self.game.owner_names(fighter))
+        action.check_owner(*self.game.owner_names(fighter))
         if action.is_item and self.inventory and not self.inventory.of(fighter).get(action.name):
             self.inventory.take(fighter, action.name)  # which refuses
         if fight and (action.uses is not None or action.uses_formula):
@@ -76,16 +75,8 @@ class CustomCombat(Part):
         openly: bool = False,
     ) -> bool:
         """Whether a fighter could use an action now, whatever its value. Asked `openly`, it reads no secret."""
-        if action.owners and not action.belongs_to(*self.game.owner_names(fighter)):  # saves building a refusal
-            return False
-        try:
-            self.check_payable(fight, fighter, action)
-        except Refusal:
-            return False
-        if not action.rule.requires and action.rule.daily is None:
-            return True
         use, own_rules = Use(action.rule, fighter, fight, time, zone=fight.zone), self.own_rules
-        if not self.can_pay(use, fighter, action):
+        if not (action.belongs_to(*self.game.owner_names(fighter)) and self.can_pay(use, fighter, action)):
             return False
         unmet = own_rules.preconditions.unmet_openly if openly else own_rules.preconditions.unmet
         return action.rule.takes_value or not (unmet(use) or (target and unmet(use, target)))
@@ -124,11 +115,6 @@ class CustomCombat(Part):
             return [cast(CustomFighter, use.actor)]
         candidates = self.game.own(self.own_rules.targets.candidates(use, action.aim))
         return [each for each in candidates if each is not use.actor or action.effect != words.COVER]
-
-    def spares_fallen(self, use: Use, action: OwnAction) -> bool:
-        """Whether an action that a rule chose passes over those who have just fallen."""
-        fight = fight_of(use)
-        return action.hostile and not (fight and fight.together)
 
     def opponents(self, play: Play, use: Use, action: OwnAction) -> list[CustomFighter]:
         """Those against whom a flight is rolled. There are none unless it names the target."""

@@ -16,6 +16,7 @@ from jeongsan.engine.reading import unused
 from jeongsan.engine.schema import terms, waivers
 from jeongsan.engine.schema.verbs import Verb
 from jeongsan.engine.telling import sayings
+from jeongsan.own_rules.columns import Targeting
 from jeongsan.own_rules.scene import Use
 from jeongsan.systems.custom import vocabulary as words
 from jeongsan.systems.custom import wording
@@ -215,7 +216,7 @@ class CustomActions(ActionSteps[CustomAct]):
             fight.declared.append(declared)
         else:
             self.combat.perform(play, declared)
-            if fight and fight.unanswered and self.rounds.deadlines:
+            if fight and fight.unanswered and self.rounds.deadlines and not act.action.rule.when:
                 self.rounds.deadlines.restart(play, fight)
 
     def carry_on(self, act: CustomAct) -> None:
@@ -230,7 +231,9 @@ class CustomActions(ActionSteps[CustomAct]):
         name = play.skill.name
         if name in self.rulebook.conditions:
             raise wording.IS_A_CONDITION(name=name)
-        if (action := self.rulebook.actions.get(name)) is None or action.rule.when:
+        if (action := self.rulebook.actions.get(name)) is None:
+            raise wording.ONLY_CARRIED(name=name)
+        if action.rule.when:
             raise wording.NOT_USED_BY_HAND(name=name)
         if action.usable == words.OUTSIDE or (action.usable == words.ANYWHERE and not self._is_fighting(play)):
             return None, self.game.free_actor(play), action
@@ -303,10 +306,25 @@ class CustomActions(ActionSteps[CustomAct]):
         play.tell(line, to=actor)
         play.tell(wording.HAS_DECLARED(name=actor.name), to=[each for each in fight.fighters if each is not actor])
 
-    # The change `use`.
+    # Actions that a rule chooses.
+
+    def fire(self, play: Play, use: Use, other: Character | None) -> None:
+        """Play a trigger. Unless it chooses its own targets, a hostile one is for the event's enemy.
+
+        A friendly one is then for the event's ally, or else for its owner.
+        """
+        action, actor = self.rulebook.actions[use.rule.name], self.game.characters[use.actor.name]
+        aim = action.aim if use.rule.aim or action.area or action.on_self else None
+        if aim is None and action.effect != words.OTHER:
+            is_enemy = other is not None and other.faction != actor.faction
+            if action.hostile and not (other and is_enemy and other.standing):
+                return
+            other = other if other and is_enemy == action.hostile else actor
+        if self.combat.can_pay(use, actor, action) and (targets := self._reached(play, use, action, aim, other)):
+            self.carry_out(CustomAct(play, actor, action, use, play.roll_more, targets=targets))
 
     def use_by_rule(self, play: Play, use: Use, target: Character | None, as_turn: bool) -> None:
-        """Play an action that a rule chose, unless its actor couldn't have chosen it themselves.
+        """Play the action that a change `use` names, unless its actor couldn't have chosen it themselves.
 
         It takes their turn's points if it is `as_turn` and they are due, and is otherwise an extra action.
         """
@@ -319,11 +337,17 @@ class CustomActions(ActionSteps[CustomAct]):
         on_turn = fight is not None and actor in fight.waiting and action.points <= actor.in_battle.points and as_turn
         if self.game.conditions.stopping(actor) or not self.combat.can_pay(use, actor, action):
             return
-        spares_fallen = self.combat.spares_fallen(use, action)
-        reached = self.own_rules.targets.of_trigger(play, use, action.aim, target, action.area, spares_fallen)
-        targets = self.game.own(reached or ())
+        targets = self._reached(play, use, action, action.aim, target)
         if targets or (action.lands and action.area and not self.own_rules.preconditions.unmet(use)):
             self.carry_out(CustomAct(play, actor, action, use, play.roll_more, on_turn=on_turn, targets=targets))
+
+    def _reached(
+        self, play: Play, use: Use, action: OwnAction, aim: Targeting | None, other: Character | None
+    ) -> Sequence[CustomFighter]:
+        """Its targets. A hostile one passes over those who have just fallen, unless turns are together."""
+        fight = fight_of(use)
+        spares_fallen = action.hostile and not (fight and fight.together)
+        return self.game.own(self.own_rules.targets.of_trigger(play, use, aim, other, action.area, spares_fallen) or ())
 
 
 def _announcement(declared: Declaration) -> Text:

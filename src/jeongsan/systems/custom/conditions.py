@@ -46,6 +46,12 @@ class FighterConditions(OwnConditions):
             in_battle.finished, in_battle.seen = in_battle.begun, {}
         super().end_turn(play, fighters)
 
+    def put(self, play: Play, subject: Character, key: str, value: int | None) -> None:
+        """Its battle moves on, since whoever was due may no longer be able to act."""
+        super().put(play, subject, key, value)
+        if fight := self.game.battle_of(subject):
+            fight.must_carry_on = True
+
     def ending_line(self, character: Character, name: str) -> Text | None:
         fight = self.game.battle_of(character)
         return None if fight and fight.decided else super().ending_line(character, name)

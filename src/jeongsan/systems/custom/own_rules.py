@@ -14,9 +14,9 @@ from jeongsan.own_rules.scene import Use
 from jeongsan.own_rules.script import Script
 from jeongsan.systems.custom import vocabulary as words
 from jeongsan.systems.custom import wording
-from jeongsan.systems.custom.battle import CustomFighter, Declaration, in_battle_of
+from jeongsan.systems.custom.battle import CustomFighter, in_battle_of
 from jeongsan.systems.custom.checking import check, rulebook_of
-from jeongsan.systems.custom.combat import CustomCombat, fight_of
+from jeongsan.systems.custom.combat import fight_of
 from jeongsan.systems.custom.commands import CustomActions
 from jeongsan.systems.custom.game import Custom
 from jeongsan.systems.custom.rounds import CustomBattles
@@ -65,24 +65,7 @@ class CustomRules(OwnRules):
         return _FighterNumbers(self.game, lexicon)
 
     def fire(self, play: Play, use: Use, other: Character | None) -> None:
-        """Play a trigger as an action.
-
-        A friendly one is for the event's ally or its owner. A hostile one needs an enemy.
-        """
-        combat, action = self.game.part(CustomCombat), self.game.rulebook.actions[use.rule.name]
-        actor = self.game.characters[use.actor.name]
-        aim = action.aim if use.rule.aim or action.area or action.on_self else None
-        if aim is None and action.effect != words.OTHER:
-            is_enemy = other is not None and other.faction != actor.faction
-            if action.hostile and not (other and is_enemy and other.standing):
-                return
-            other = other if other and is_enemy == action.hostile else actor
-        if combat.can_pay(use, actor, action) and (
-            targets := self.targets.of_trigger(play, use, aim, other, action.area, combat.spares_fallen(use, action))
-        ):
-            faces = play.roll_more(*action.procedure.sides_for(len(targets)))
-            combat.pay(play, use, actor, action)
-            combat.perform(play, Declaration(actor, action, self.game.own(targets), faces, use))
+        self.game.part(CustomActions).fire(play, use, other)
 
     def use_action(self, play: Play, by: Use, used: Use, target: Character | None) -> None:
         as_turn = any(moment.what in (own.TURN_START, own.TIMEOUT) for moment in by.rule.when)

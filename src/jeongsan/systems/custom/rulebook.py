@@ -46,6 +46,7 @@ class OwnAction(Skill):
         rule: OwnRule,
         is_item: bool,
         reads_more: bool,
+        has_replies: bool,
     ) -> None:
         """`reads_more` is whether its formulas name anything but the two fighters' stats and conditions."""
         super().__init__(table_row)
@@ -65,8 +66,14 @@ class OwnAction(Skill):
         self.reactions: list[OwnAction] = []  # those that may answer it
         self.aim = rule.aim or Targeting((self._usual_side(table_row[words.SELF]),))
         self.on_self = self.aim.sides == (own.SELF,)
-        is_for_anywhere = is_item and self.effect in words.WITHOUT_A_BATTLE and not self.hostile
-        self.usable: Term = table_row[words.USABLE] or (words.ANYWHERE if is_for_anywhere else terms.BATTLE)
+        self.has_replies = has_replies
+        self.usable: Term = table_row[words.USABLE] or self._usual_place()
+
+    def _usual_place(self) -> Term:
+        """Where it can be used when its `usable` cell is blank."""
+        if self.is_item and self.effect in words.WITHOUT_A_BATTLE and not self.hostile:
+            return words.ANYWHERE
+        return words.OUTSIDE if self.has_replies and self.effect == words.OTHER and self.on_self else terms.BATTLE
 
     def _usual_side(self, on_self: bool) -> Term:
         """Whom it may target when its `targets` cell is blank."""

@@ -16,6 +16,7 @@ from jeongsan.own_rules.lexicon import ANY, Lexicon, Quantity, merged_ranges
 from jeongsan.own_rules.reading import PARTIES, RuleReader, given_by
 from jeongsan.own_rules.rule import OwnRule
 from jeongsan.own_rules.script import NOT_ABOVE
+from jeongsan.replies.index import index_of
 from jeongsan.systems.custom import advice, tables, wording
 from jeongsan.systems.custom import vocabulary as words
 from jeongsan.systems.custom.cell_problems import CellProblems
@@ -23,7 +24,7 @@ from jeongsan.systems.custom.declarations import TWICE, read_named
 from jeongsan.systems.custom.procedure import Cycle, Procedure, range_of
 from jeongsan.systems.custom.rulebook import CustomCondition, OwnAction
 from jeongsan.systems.custom.stat_reading import FROM_THE_ATTACK, StatReader
-from jeongsan.wording import Complaint, Term, Text, squash
+from jeongsan.wording import Complaint, Term, Text, fold, squash
 
 _MESSAGES = (words.ON_SUCCESS, words.ON_FAILURE, words.ON_CRITICAL)
 _RULE_COLUMNS = (own.REQUIRES, own.CHANGES, own.PREFERS, own.TARGET_WEIGHT)  # which `RuleReader` reads
@@ -162,9 +163,8 @@ class SkillReader:
         borrowed = {each.column: each.table_row for each in texts.values() if each.column in _RULE_COLUMNS}
         rule = self.rule_reader.rule(table_row, for_changes, formulas.values(), borrowed)
         reads_more = any(name not in self.both_fighters for name in read)
-        action = OwnAction(
-            table_row, procedure, messages, rule, is_item=rule.name in self.numbers.items, reads_more=reads_more
-        )
+        is_item, has_replies = rule.name in self.numbers.items, fold(rule.name) in index_of(self.setup.replies).commands
+        action = OwnAction(table_row, procedure, messages, rule, is_item, reads_more, has_replies)
         action.is_opposed = effect == terms.FLEE and (
             rule.needs_target or any(n.startswith(words.TARGET) for n in read)
         )

@@ -125,6 +125,11 @@ NOT_USED_BY_HAND = Reason(
     "{name:은/는} 저절로 적용되는 것이라 행동으로 쓸 수 없습니다.",
     key="custom.not_used_by_hand",
 )
+ONLY_CARRIED = Reason(
+    "not_an_action",
+    "{name} is only carried, and is not used as an action.",
+    "{name:은/는} 가지고만 있는 아이템이라 행동으로 쓸 수 없습니다.",
+)
 NOT_A_KIND = Reason(
     "bad_value",
     "'{text}' is neither a zone nor a battle's counter ({counters}).",
