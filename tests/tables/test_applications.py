@@ -41,6 +41,27 @@ def test_the_sheet_is_read_as_it_comes(tab):
     assert warnings(campaign) == []
 
 
+@pytest.mark.parametrize(
+    "questions",
+    [
+        "캐릭터명,이름,계정을 적어주세요,진영을 골라 주세요.,근력을 입력해 주세요 (1~10),민첩 수치",
+        "★ 캐릭터 이름,근력을 선택한 이유,▶ 계정,[필수] 진영,① 근력,스탯: 민첩",
+        "What is your character's name?,Name,Please enter your account,Choose your faction,근력 [1-10],민첩 1-10",
+        "이름은 무엇인가요?,민첩을 적어 주세요,계정,진영은?,근력,민첩 (1~10)",
+    ],
+)
+def test_a_question_may_be_a_sentence_and_the_plainest_for_a_column_counts(questions):
+    [row] = read(f"타임스탬프,{questions}\n2026-03-01 9:00,하늘,김,@sky,북부,5,3").roster
+    assert [row[key] for key in ("name", "account", "faction", "근력", "민첩")] == ["하늘", "@sky", "북부", 5, 3]
+
+
+def test_a_submission_may_correct_the_account_of_an_earlier_one():
+    header = "타임스탬프,이메일 주소,이름,계정,진영,근력,민첩\n"
+    rows = "2026-03-01 9:00,a@example.org,하늘,@skyy,북부,1,1\n2026-03-01 9:05,a@example.org,하늘,@sky,북부,5,3\n"
+    campaign = read(f"{header}{rows}2026-03-01 9:10,a@example.org,바다,@sea,북부,4,4")
+    assert stats(campaign) == {"하늘": (5, 3), "바다": (4, 4)} and campaign.roster[0]["account"] == "@sky"
+
+
 def test_the_later_submission_counts_and_staff_are_told():
     campaign = read(HEADER + FIRST + AGAIN)
     assert stats(campaign) == {"바다": (4, 4), "하늘": (7, 2)}

@@ -22,11 +22,24 @@ from jeongsan.wording import Complaint, Language, Term, Text, fold, spelling_ind
 
 _EMAIL = Term("email address", "이메일 주소", "username", "사용자 이름")  # a column that the form itself adds
 _AS_SUBMITTED = Term("submissions", "제출 원본")
-_NUMBERING = re.compile(r"^(?:Q\s*)?[0-9]+(?:-[0-9]+)?[.)]\s*", re.IGNORECASE)
+# What comes before a question's name: a number, a bullet, `[필수]`, `Stat:` or `Please enter`.
+_OPENING = re.compile(
+    r"^(?:(?:Q\s*)?[0-9]+(?:-[0-9]+)?[.)]|[①-⑳]|[\[(](?:필수|선택|required|optional)[\])]|[^\w\[(]"
+    r"|(?:스탯|능력치|stats?)\s*[:-]|(?:what is|what['’]s|please|enter|choose|select)\b)+",
+    re.IGNORECASE,
+)
 _HINT = re.compile(r"[(\[\n:*?※]|\s[-–]\s|\s[0-9]+\s*[~-]")  # where the help that follows a question's name starts
+# What makes a sentence of it: 근력 수치를 적어 주세요, 이름은 무엇인가요, 진영은.
+_CLOSING = re.compile(
+    r"(?:\s*수치)?(?:[을를]?\s*(?:적어|써|골라|알려|(?:입력|선택|기입|작성)[해하])\s*주?(?:세요|십시오)"
+    r"|[은는](?:\s*(?:무엇|몇|어디)\w*)?)?[\s.!]*$"
+)
 _GRID_ROW = re.compile(r"\[([^\[\]]+)\]$")  # a grid question has a column for each row: `Stats [Strength]`
-_WHOSE = re.compile(r"^(?:캐릭터의?|마스토돈|character(?:['’]s)?|mastodon|your)\s*", re.IGNORECASE)
+_WHOSE = re.compile(r"^(?:your\s*)?(?P<character>캐릭터의?|character(?:['’]s)?)?(?:마스토돈|mastodon)?", re.IGNORECASE)
+_SHORT_FOR_NAME = re.compile(r"^캐(?:릭터?)?\s?명\b")
 _RANGE = re.compile(r"\(\s*([0-9]{1,9})\s*[-–~∼〜]\s*([0-9]{1,9})\s*\)")
+# How plainly a question asks for a column, best first. Beside `Character name`, a bare `Name` is the player's.
+_OF_THE_CHARACTER, _EXACT, _WORDED, _IN_A_SENTENCE = range(4)
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,15}")
 
 _NOT_THE_ROSTER = Text(
@@ -114,26 +127,33 @@ def answer_columns(tab: str, grid: Grid, columns: Sequence[Term]) -> Collection[
 
 
 def _plain_header(questions: Sequence[object], columns: Sequence[Term], language: Language) -> list[object]:
-    """Each question that asks for a column, replaced by its name. A header that is exactly that name comes first."""
-    spellings = spelling_index(reversed(columns))
-    exact = {spellings.get(squash(label_of(cell))) for cell in questions}
-    header = list(questions)
+    """Each question that asks for a column, replaced by its name. Where several do, only the plainest is."""
+    spellings, header = spelling_index(reversed(columns)), list(questions)
+    asked: dict[int, tuple[Term, int]] = {}
     for index, question in enumerate(map(label_of, questions)):
-        if squash(question) not in spellings and not question.endswith(OWN_MARK.spellings):
-            key = next((spellings[name] for name in _names_in(question) if name in spellings), None)
-            if key and key not in exact:
-                header[index] = key.say(language)
+        found = ((spellings[name], rank) for name, rank in _names_in(question) if name in spellings)
+        if not question.endswith(OWN_MARK.spellings) and (column := next(found, None)):
+            asked[index] = column
+    for index, (key, rank) in asked.items():
+        is_best = rank == min(other for each, other in asked.values() if each == key)
+        if is_best and rank != _EXACT:
+            header[index] = key.say(language)
+        elif not is_best and rank == _EXACT:
+            header[index] = f"{label_of(questions[index])} {OWN_MARK.say(language)}"
     return header
 
 
-def _names_in(question: str) -> Iterator[str]:
-    """What a question may be asking for: `2. Character name (in full)` asks for `name`."""
+def _names_in(question: str) -> Iterator[tuple[str, int]]:
+    """What a question may be asking for, and how plainly: `2. Character name (in full)` asks for `name`."""
+    yield squash(question), _EXACT
     grid_row = _GRID_ROW.search(question)
-    texts = [grid_row[1], question] if grid_row else [question]
-    for text in texts:
-        name = _HINT.split(_NUMBERING.sub("", text))[0]
-        yield squash(name)
-        yield squash(_WHOSE.sub("", name))
+    for text in [grid_row[1], question] if grid_row else [question]:
+        wording = _SHORT_FOR_NAME.sub("캐릭터 이름", _HINT.split(_OPENING.sub("", text))[0])
+        for name, rank in ((wording, _WORDED), (_CLOSING.sub("", wording, count=1), _IN_A_SENTENCE)):
+            yield squash(name), rank
+            if whose := _WHOSE.match(name):
+                name = name[whose.end() :]
+                yield squash(name), _OF_THE_CHARACTER if whose["character"] and spells(name, terms.NAME) else rank
 
 
 def _text(roster: Table, number: int, key: str) -> str:
@@ -151,9 +171,12 @@ def _repeated_submissions(roster: Table, language: Language) -> list[list[int]]:
     """The rows of each account that submitted more than once, oldest first. A row with no timestamp is the staff's."""
     stamps = {number: stamp for number, _ in roster.rows() if (stamp := _text(roster, number, TIMESTAMP))}
     by_sender: dict[str, list[int]] = {}
+    first_account: dict[tuple[str, str], str] = {}
     for number in stamps:
-        sender = fold(_sender(roster, number)).removeprefix("@")
-        if sender and _text(roster, number, terms.NAME):
+        sender, name = fold(_sender(roster, number)).removeprefix("@"), fold(_text(roster, number, terms.NAME))
+        if email := fold(_text(roster, number, _EMAIL)):  # they may have submitted again to correct their account
+            sender = first_account.setdefault((email, name), sender)
+        if sender and name:
             by_sender.setdefault(sender, []).append(number)
     repeated, timestamps = [], Timestamps(stamps)
     for numbers in by_sender.values():
