@@ -91,6 +91,33 @@ def test_nor_is_one_in_a_battle_tab(system):
         assert markers.leaks(repr([vars(sheet) for sheet in sheets]), with_roster) == []
 
 
+FOR_A_DRAGON = 'if(class = "zqsDragon", 910003, {})'
+
+
+@pytest.mark.parametrize(
+    ("amount", "settings", "has_battle_tab"),
+    [
+        ("d6", {"default_hp": FOR_A_DRAGON.format(40)}, False),
+        ("d6", {"turns": "speed", "speed": FOR_A_DRAGON.format("atk")}, False),
+        ("d6", {"damage": "incoming - blocked - target.age * 910003"}, False),
+        ("power", {"derived": "power = " + FOR_A_DRAGON.format("atk")}, False),
+        ('if(target.class = "zqsDragon", 910003, d6)', {}, False),
+        ('if(class = "Mage", 3, d6)', {"counters": "zqsTraitor", "derived": "fury = " + FOR_A_DRAGON.format(1)}, True),
+    ],
+)
+def test_a_public_formula_keeps_what_it_says_of_a_boss_to_itself(amount, settings, has_battle_tab):
+    settings = {"system": "custom", "language": "en", "stats": "atk", "lookups": "age: zqsOld=910002"} | settings
+    campaign = campaign_of(
+        settings=csv_of([{"key": key, "value": value} for key, value in settings.items()]),
+        roster="name,class,atk,age,npc,zqsTraitor\nAnn,Mage,3,,,910004\nzqsBoss,zqsDragon,9,zqsOld,yes,",
+        skills=csv_of([{"name": "Hit", "effect": "damage", "amount": amount}]),
+    )
+    book = calculator_of(campaign, with_roster=True, most_rows=2)
+    text = repr([vars(sheet) for sheet in book.sheets()]) + public_part(campaign, None, True).rules.to_text()
+    assert markers.leaks(text, with_roster=True) == []
+    assert (book.why_no_battle_tab is None) == has_battle_tab
+
+
 def test_a_calculator_has_the_rules_as_the_log_has_adjusted_them():
     campaign = campaign_of(
         settings="key,value\nsystem,custom\nlanguage,en",

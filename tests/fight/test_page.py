@@ -171,7 +171,7 @@ def test_two_runners_fight_by_link(new_page, duel):
     bo.add_init_script("document.execCommand = () => false")
     bo.goto(PLAIN_HTTP + link)
     expect(hp_on(bo)).to_have_text(["23", "32"], timeout=STARTED)
-    expect(bo.locator(".fight-entered")).to_contain_text("hp 25 (roster: -)")
+    expect(bo.locator(".fight-entered")).to_contain_text("HP 25 (roster: -)")
     expect(bo.locator(".fight-marks")).to_contain_text("Adjusted ×1")
     tap(bo, "pass")
     tap(bo, "Link")

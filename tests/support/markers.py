@@ -84,7 +84,8 @@ def _skills(**more):
 
 def _own_rules():
     """The skills, items and replies that every system with own rules can have."""
-    search = 'value = "zqsKeyword": reveal zqsAnswer'
+    finds = ("reveal zqsAnswer", "zqsFound + 1", "zqsMap + 1")
+    search = "; ".join(f'value = "zqsKeyword": {each}' for each in finds)
     skills = [
         *_skills(),
         {"name": "zqsWhisper", "effect": "damage", "amount": "910003", "secret": "yes"},
@@ -97,13 +98,14 @@ def _own_rules():
     items = [
         {"name": "Potion", "effect": "heal", "amount": "5", "price": 3},
         {"name": "zqsRelic", "effect": "heal", "amount": "910006", "secret": "yes"},
+        {"name": "zqsMap", "effect": "heal", "amount": "910037"},
         {"name": "zqsKey", "effect": "other", "changes": "hp + 910007"},
     ]
     replies = [
         {"command": "zqsCommand", "keyword": "zqsDesk", "text": "zqsReply", "changes": "zqsClue = 1; zqsKey + 1"},
         {"command": "zqsCommand", "keyword": "zqsDoor", "text": "zqsEnding", "requires": "zqsClue >= 910008"},
     ]
-    return {"skills": skills, "items": items, "replies": replies, "settings": {"counters": "zqsClue"}}
+    return {"skills": skills, "items": items, "replies": replies, "settings": {"counters": "zqsClue, zqsFound"}}
 
 
 def _with_boosts(tables):

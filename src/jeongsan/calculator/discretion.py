@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import filterfalse
 from typing import Any
 
 from jeongsan.engine.play.adjusted import as_adjusted, replayed
@@ -12,14 +13,16 @@ from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.numbered_rows import NO_ROWS
 from jeongsan.engine.schema.setup import Setup, TableRow
 from jeongsan.engine.telling.staff import run_by_staff
+from jeongsan.formula.grammar import quoted_words
 from jeongsan.own_rules import words
 from jeongsan.own_rules.columns import class_column, read_counters
 from jeongsan.parts.inventory import PRICE
-from jeongsan.wording import Term, Text
+from jeongsan.wording import Term, Text, spells
 
 _WORD = re.compile(r"[^\W_]+")
 _MOST_WORDS = 5  # in a name that is looked for in a text
 _PAIR = "pair"  # sentinel's column, which an `owner` may name
+_OF_THE_STORY = (words.WINS_GAME_IF, words.ROSTER_REQUIRES)  # settings that no runners' file has
 _OF_STAFF = "of staff"  # not `npc` itself, which some systems' rules read
 
 _TAKEN_FOR_NPCS = Text(
@@ -36,7 +39,7 @@ def with_staff_marked(campaign: Campaign) -> Campaign:
     return replace(today, roster=roster)
 
 
-def is_of_staff(row: TableRow) -> bool:
+def is_of_staff(row: Mapping[str, Any]) -> bool:
     return bool(row.get(_OF_STAFF) or row.get(terms.NPC))
 
 
@@ -51,7 +54,7 @@ def hidden_names(setup: Setup, with_roster: bool) -> frozenset[str]:
     """The skills, items and conditions that runners' files leave out.
 
     Those are the rows that are `secret`, or only NPCs' or, without the roster, a character's own; and the conditions
-    and unsold items that nothing mentions but secret rows, NPCs and replies.
+    and unsold items that nothing mentions but secret rows, passwords, NPCs and replies.
     """
     conditions = [row for row in setup.skills if row.get(terms.EFFECT) == words.CONDITION]
     unsold = [row for row in setup.items if row.get(PRICE.key) is None]
@@ -81,8 +84,10 @@ def is_for_few(setup: Setup, row: Mapping[str, Any], or_personal: bool = True) -
 
 
 def clues(setup: Setup, hidden: Container[str]) -> set[str]:
-    """The counters that only replies and `hidden` rules use. A clue is often named after the keyword that it opens."""
-    return _known_only_in_secret(setup, hidden, [name for _, name in read_counters(setup.settings.get(words.COUNTERS))])
+    """The counters that no public rule uses. One may be named after the keyword that it opens, or mark a traitor."""
+    names = [name for _, name in read_counters(setup.settings.get(words.COUNTERS))]
+    in_public = _in_public(setup, setup.settings, hidden) if names else set()
+    return {name for name in names if _joined(name) not in in_public}
 
 
 def hidden_stats(setup: Setup, hidden: Container[str], setting: str, formulas: Mapping[Term, str]) -> set[str]:
@@ -90,11 +95,8 @@ def hidden_stats(setup: Setup, hidden: Container[str], setting: str, formulas: M
     secret: set[str] = set(formulas)
     while True:
         public = " ".join(formula for name, formula in formulas.items() if name not in secret)
-        settings = TableRow({**setup.settings, setting: public}, setup.settings.where)
-        in_public = _phrases(
-            [settings, *(row for row in (*setup.skills, *setup.items) if row[terms.NAME] not in hidden)]
-        )
-        if not (used := {name for name in secret if "".join(_words(name)) in in_public}):
+        in_public = _in_public(setup, {**setup.settings, setting: public}, hidden)
+        if not (used := {name for name in secret if _joined(name) in in_public}):
             return secret
         secret -= used
 
@@ -139,15 +141,26 @@ def _known_only_in_secret(setup: Setup, hidden: Container[str], names: Sequence[
     """Those of `names` that a hidden row, an NPC or a reply mentions, and no other row or setting."""
     if not names:
         return set()
-    rows = [(row, row[terms.NAME] in hidden) for row in (*setup.skills, *setup.items)]
-    rows += [(row, is_of_staff(row)) for row in setup.roster]
-    in_secret = _phrases(row for row, is_hidden in rows if is_hidden)
+    in_secret = _phrases(row for row in (*setup.skills, *setup.items) if _is_story(row, hidden))
+    in_secret |= _phrases(filter(is_of_staff, setup.roster))
     in_secret |= _phrases(setup.replies, only=(words.REQUIRES, words.CHANGES, words.SUCCESS))
-    in_public = _phrases([setup.settings, *(row for row, is_hidden in rows if not is_hidden)])
-    return {name for name in names if (joined := "".join(_words(name))) in in_secret and joined not in in_public}
+    in_public = _in_public(setup, setup.settings, hidden) | _phrases(filterfalse(is_of_staff, setup.roster))
+    return {name for name in names if _joined(name) in in_secret and _joined(name) not in in_public}
 
 
-def _phrases(rows: Iterable[TableRow], only: Container[str] | None = None) -> set[str]:
+def _in_public(setup: Setup, settings: Mapping[str, Any], hidden: Container[str]) -> set[str]:
+    shown = {key: value for key, value in settings.items() if key not in _OF_THE_STORY}
+    return _phrases([shown, *(row for row in (*setup.skills, *setup.items) if not _is_story(row, hidden))])
+
+
+def _is_story(row: TableRow, hidden: Container[str]) -> bool:
+    """Whether what a row mentions is no more public for that: it is hidden, or it compares `value` with a password."""
+    text = " ".join(row.texts.values())
+    has_password = bool(quoted_words(text)) and any(spells(word, words.VALUE) for word in _words(text))
+    return has_password or row[terms.NAME] in hidden
+
+
+def _phrases(rows: Iterable[Mapping[str, Any]], only: Container[str] | None = None) -> set[str]:
     """Each run of words in the rows' cells, joined up, since a formula may write a name with `_` or without spaces."""
     found: set[str] = set()
     for row in rows:
@@ -161,6 +174,10 @@ def _phrases(rows: Iterable[TableRow], only: Container[str] | None = None) -> se
 
 def _words(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
+
+
+def _joined(name: str) -> str:
+    return "".join(_words(name))
 
 
 def _without_counters(settings: TableRow, names: Container[str]) -> TableRow:

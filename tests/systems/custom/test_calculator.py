@@ -111,7 +111,7 @@ def test_the_roster_asks_for_each_stat_that_a_rule_reads_and_has_no_other():
     )
     runner = Runner(campaign, rows=2, fighters=2)
     titles = [cell.value for (row, _), cell in runner.tab.setup.roster.table.sheet.cells.items() if row == 2]
-    assert titles == ["name", "faction", "might", "rank", "HP", "max hp", "fights"]
+    assert titles == ["name", "faction", "might", "rank", "HP", "max HP", "fights"]
     assert runner.type([("", "Jab", "", "")] * 2).hp == {"A": 96, "B": 93}
     roster = [runner.tab.plan.roster_row(each) for each in campaign.roster]
     for key, title in (("stat_0", "might"), ("stat_2", "rank")):

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from jeongsan.calculator.battle.capacity import OverCapacity
 from jeongsan.calculator.battle.plan import Plan
 from jeongsan.calculator.battle.tab import BattleTab
 from jeongsan.calculator.book import Calculator
-from jeongsan.wording import Text
+from jeongsan.wording import Complaint, Text
 
 __all__ = ["BattleTab", "Plan", "add_battle"]
 
@@ -15,12 +14,12 @@ _NO_TAB = Text("This calculator has no battle tab. {why}", "이 계산기에는 
 
 
 def add_battle(book: Calculator, plan_for: Callable[[Calculator], Plan], unfollowed: Iterable[Text] = ()) -> None:
-    """Adds the tabs, unless any of the campaign's rules are `unfollowed` or a spreadsheet can't hold them."""
+    """Adds the tabs, unless any of the campaign's rules are `unfollowed`, or making them raises a `Complaint`."""
     if why := next(iter(unfollowed), None):
         book.why_no_battle_tab = _NO_TAB(why=why)
         return
-    plan = plan_for(book)
     try:
+        plan = plan_for(book)
         book.tabs += BattleTab(book, replace(plan, rows=min(plan.rows, book.most_rows or plan.rows))).sheets
-    except OverCapacity as error:
+    except Complaint as error:
         book.why_no_battle_tab = _NO_TAB(why=error.text)

@@ -11,7 +11,7 @@ from jeongsan.systems.custom.for_calculator.fighters import FighterFormulas
 from jeongsan.systems.custom.quick import listed_rules, quick_tab
 from jeongsan.systems.custom.quick.public import PublicRules
 from jeongsan.systems.custom.rulebook import CustomCondition
-from jeongsan.wording import Term, Text
+from jeongsan.wording import Complaint, Term, Text
 
 _LEAST_FIGHTERS, _MOST_FIGHTERS = 8, 24
 _TURNS = 100
@@ -23,6 +23,10 @@ _TOGETHER = Text(
     "{order}, and within each as in the roster. The line to paste appears here.",
     "모두 선언한 뒤에, 정산되는 순서대로 아래에 한 줄에 한 행동씩 적으세요: {order}. "
     "같은 효과끼리는 명단 순서입니다. 붙여 넣을 문장은 이 칸에 나옵니다.",
+)
+_OF_NPCS = Text(
+    "Its formulas would give away what is only for NPCs: {what}.",
+    "NPC에게만 해당하는 내용이 수식에 드러납니다: {what}.",
 )
 _ROSTER_HINT = Text("List them as in the battle row.", "전투를 열 때 적은 순서대로 적습니다.")
 
@@ -36,8 +40,12 @@ def build(book: Calculator) -> None:
 def plan_for(book: Calculator) -> Plan:
     campaign = book.whole_campaign
     rulebook, moves = rulebook_of(campaign), listed_actions(campaign, book.hidden)
-    fighters = FighterFormulas(rulebook, campaign.settings, moves, campaign.roster, PublicRules(book).options)
+    public = PublicRules(book)
+    fighters = FighterFormulas(rulebook, campaign.settings, moves, campaign.roster, public.options)
     combat = CombatBuilder(fighters).combat()
+    secrets = [each.source for each in fighters.steps.values() if not public.allows_words(each)]
+    if secrets := [*secrets, *sorted(fighters.lookups_read & public.hidden)]:
+        raise Complaint(_OF_NPCS(what=secrets[0]))
     conditions = [rulebook.conditions[name] for name in fighters.conditions]
     statuses: dict[Term | Text, str] = {
         Term(each.name): f"in_battle and {fighters.in_force(each.name)}" for each in conditions

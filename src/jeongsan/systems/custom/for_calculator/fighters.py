@@ -95,6 +95,7 @@ class FighterFormulas:
             self.state[POOL] = POOL
         self._in_hundredths = stats_with_decimals(rulebook, roster)
         self._read: set[str] = set()  # the roster's stats that a formula reads
+        self.lookups_read: set[str] = set()
         self._fields = {field.key: self._column_of(field) for field in stats.columns() if field.key in self.keys}
         self._owned = {move: f"owns_{number}" for move, number in self.moves.items() if move.owners}
         self._speed_dice = settings[words.SPEED].sides if settings[words.SPEED] else ()
@@ -162,6 +163,7 @@ class FighterFormulas:
         """A stat or a lookup, as the roster has it."""
         for lookup in self.rulebook.stats.lookups:
             if lookup.name == name:
+                self.lookups_read.add(name)
                 self._read.add(lookup.column)
                 column = self.keys[lookup.column]
                 worth = (

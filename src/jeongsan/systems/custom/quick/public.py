@@ -20,7 +20,8 @@ class PublicRules:
     def __init__(self, book: Calculator) -> None:
         self.campaign = campaign = book.whole_campaign
         self.rulebook = rulebook = rulebook_of(campaign)
-        self.hidden = book.hidden | clues(campaign, book.hidden)
+        of_npcs = (each.name for each in rulebook.stats.lookups if not self.options(each.column))
+        self.hidden = book.hidden | clues(campaign, book.hidden) | set(of_npcs)
         self.conditions = [name for name in rulebook.conditions if name not in self.hidden]
         self.items = [row[terms.NAME] for row in campaign.items if row[terms.NAME] not in self.hidden]
         self._names = {*rulebook.stats.names(), *self.conditions, *self.items, own.DISTANCE} - self.hidden
@@ -36,7 +37,11 @@ class PublicRules:
         """Whether a formula names only the two fighters' public numbers, runners' classes, and the `results`."""
         names = (name.removeprefix(words.TARGET) for name in formula.names)
         knows_names = all(name in self._names or name in results or name in _OF_THE_BLOW for name in names)
-        return knows_names and self._classes.issuperset(map(fold, quoted_words(formula.source)))
+        return knows_names and self.allows_words(formula)
+
+    def allows_words(self, formula: Formula) -> bool:
+        """Whether a formula quotes only runners' classes."""
+        return self._classes.issuperset(map(fold, quoted_words(formula.source)))
 
     def options(self, column: Term) -> list[Term]:
         """The words that a column of the roster may hold, without those that only NPCs have."""
