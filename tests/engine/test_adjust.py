@@ -69,3 +69,9 @@ def test_points_count_in_the_working_and_decide_the_winner():
     result = adjusted(("S", "score +3"), then=[{"action": "finish"}])
     assert (result["factions"]["S"]["score"], result["winner"]) == (4, "S")
     assert result["factions"]["S"]["working"].endswith("+ 3 = 4")
+
+
+def test_an_item_with_several_spellings_is_offered_once():
+    tables = {"settings": "key,value\nsystem,chess\nlanguage,en", "roster": "name,faction,piece\nAnn,White,rook"}
+    rows = settle(**tables, log="id,actor,action,target,value\n1,,adjust,Ann,Macaron +1\n2,Ann,status,,")["rows"]
+    assert rows["2"]["text"].endswith(", Macaron") and "마카롱" not in rows["2"]["text"]

@@ -119,6 +119,18 @@ def test_an_edit_that_fells_a_fighter_ends_the_battle_and_the_next_ruling_says_s
     assert "North" in season.ok("", "tick")["text"]
 
 
+def test_an_edit_that_sets_nothing_off_adds_no_line_to_the_next_ruling():
+    """`alshard` says whose turn it is after each adjustment."""
+    settings = "key,value\nsystem,alshard\nlanguage,en\nseed,s"
+    roster = "name,faction,max_hp,initiative,hit\nAnn,North,30,9,1\nBo,South,30,5,1\nCy,South,30,3,1"
+    plain, edited = (Season(campaign_of(settings=settings, roster=roster)) for _ in range(2))
+    for season in (plain, edited):
+        season.ok("", "battle", "Ann, Bo, Cy")
+    edited.edit(cell("roster", "Bo", "max_hp", 40), cell("roster", "Cy", "hit", 2))
+    assert edited.ok("Ann", "pass") == plain.ok("Ann", "pass")
+    assert edited.of("Bo")["hp"] == 40
+
+
 @pytest.mark.parametrize("namesake", [[], [added("items", "Bo")]], ids=["alone", "an item has the name too"])
 def test_a_renamed_character_is_the_same_even_in_mid_battle(namesake):
     season = season_of(skills="name,effect,amount,reactions,uses\nHit,damage,atk,none,2\n")

@@ -180,12 +180,12 @@ class Referee(Part):
     @property
     def _program(self) -> Program:
         """The one for the settings as they are now."""
-        program: Program | None = self.settings.kept.get(self.combat)
+        program: Program | None = self.settings.cache.get(self.combat)
         if not program:
             settings = tuple(each for each in self.settings.items() if each[0] != terms.SEED)
             tables = self.game.system.tables
             program = _program_for(self.combat, settings, tables[terms.ROSTER], tables.get(terms.SKILLS, ()))
-            self.settings.kept[self.combat] = program
+            self.settings.cache[self.combat] = program
         return program
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from jeongsan.engine.play.campaign import Campaign
-from jeongsan.engine.play.enrolment import comings_in
+from jeongsan.engine.play.enrolment import enrolment_rows
 from jeongsan.engine.play.replay import Replay
 from jeongsan.engine.schema.setup import Row
 from jeongsan.engine.telling.result import Result, row_json
@@ -35,7 +35,7 @@ class Session:
         """Add a row to the log, and give its entry of `rows`. It is ready unless `ready` says otherwise."""
         self._longer = self._longer or LongerLog(self._campaign)
         row = self._longer.add(cells)
-        if comings_in([row], self._replay.game):  # whoever enrols now was absent from the rows above
+        if enrolment_rows([row], self._replay.game):  # whoever enrols now was absent from the rows above
             rows = [*(ruling.row for ruling in self._rulings), row]
             self._replay = Replay(replace(self._campaign, log=rows))
             self._rulings = list(map(self._replay.play, rows))

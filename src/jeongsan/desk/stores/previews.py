@@ -7,7 +7,7 @@ from typing import NamedTuple
 from jeongsan import limits
 from jeongsan.desk.stores.log_changes import PlannedEdit
 from jeongsan.engine.play.campaign import Campaign
-from jeongsan.engine.play.enrolment import comings_in
+from jeongsan.engine.play.enrolment import enrolment_rows
 from jeongsan.engine.play.journal import Transaction
 from jeongsan.engine.play.replay import Replay, resolve
 from jeongsan.engine.schema import terms
@@ -36,7 +36,7 @@ def tried(replay: Replay, campaign: Campaign, edit: GridEdit) -> list[Ruling] | 
     reader.above = replay.time
     read = (reader.read(number, cells) for number, cells in enumerate(edit.padded_rows(), edit.below + 1))
     rows = [row for row in read if row]
-    if comings_in(rows, replay.game):
+    if enrolment_rows(rows, replay.game):
         return None
     with Transaction() as changes:
         # Their own numbers may still be those of pending rows.

@@ -35,6 +35,7 @@ _NEEDS_TARGET = Text(
     " 대상 칸에 캐릭터, 구역 또는 진영을 적어 주세요.",
     key="adjust.needs_target",
 )
+_IN_THE_SETTINGS = Text(" Change it in the settings.", " 설정 탭에서 바꿔 주세요.", key="adjust.in_the_settings")
 _TOO_MANY = Reason(
     "bad_value",
     "A row can hold {most} changes at most.",
@@ -47,11 +48,17 @@ _LEFT_DEAD = Text(
     key="adjust.left_dead",
 )
 _NOBODY = Reason("bad_target", "{name} has no characters.", "{name}에는 캐릭터가 없습니다.", key="adjust.nobody")
-_ANYWHERE = Text("the roster, the map or the factions", "명단, 지도, 진영", key="adjust.anywhere")
+_ANYWHERE = Text(
+    "the roster, the map, the factions, the skills or the items",
+    "명단, 지도, 진영, 스킬, 아이템",
+    key="adjust.anywhere",
+)
 _LABELLED = Text("{name} ({table})", "{name}({table})", key="adjust.labelled")
 
 
 class Meaning(NamedTuple):
+    """One thing that a target may mean: a character, a group of them, a zone, a faction or the settings."""
+
     table: Term
     subjects: Sequence[Subject]
     fields: Sequence[Field]
@@ -65,7 +72,7 @@ class Request(NamedTuple):
     name: str
     sign: str
     text: str
-    has_company: bool  # the row has other targets too
+    is_one_of_several: bool  # the row has other targets too
 
 
 class Adjusting(Part):
@@ -85,7 +92,7 @@ class Adjusting(Part):
             play.notify(_LEFT_DEAD(names=some(dead)))
 
     def _make(self, play: Play, adjustment: Adjustment) -> None:
-        """Tell of it, make it, and then let its listeners know."""
+        """Announce the change, make it, and then emit it for the parts that react."""
         play.tell(announcement(self.game, adjustment), to=hearers_of(self.game, adjustment))
         self.game.change(play, adjustment)
         play.emit(adjustment)
@@ -93,11 +100,13 @@ class Adjusting(Part):
 
 def requests_in(game: Game, play: Play) -> list[Request]:
     """Each change that the row asks for, of each of its targets."""
-    whole = not play.target or _is_named(game, play.target) or editable_rows(game, play.target)
-    targets = [play.target] if whole else game.names.split(play.target) or [play.target]
-    of_skills = play.target and not any(_is_named(game, target) for target in targets)
-    rows = editable_rows(game, targets[0]) if of_skills else ()
-    pieces = _split_cells(play.value, rows[0].fields) if rows else _split(play.value, game.system)
+    is_one_name = not play.target or _is_named(game, play.target) or editable_rows(game, play.target)
+    targets = [play.target] if is_one_name else game.names.split(play.target) or [play.target]
+    may_be_skills = play.target and not any(_is_named(game, target) for target in targets)
+    if may_be_skills and (rows := editable_rows(game, targets[0])):
+        pieces = _split_cells(play.value, rows[0].fields)
+    else:
+        pieces = _split(play.value, game.system)
     if len(pieces) > _MOST_CHANGES:
         raise _TOO_MANY(most=_MOST_CHANGES)
     typed = list(enumerate(map(parts_of, pieces)))
@@ -110,7 +119,7 @@ def _read_changes(game: Game, play: Play) -> tuple[list[RequestedChange], list[R
     edits: list[RequestedEdit] = []
     dead: dict[str, None] = {}
     for request in requests_in(game, play):
-        target, place, name, sign, text, has_company = request
+        target, place, name, sign, text, is_one_of_several = request
         try:
             meaning, field, is_group = reach(game, target, name)
         except Refusal as unknown:
@@ -127,7 +136,7 @@ def _read_changes(game: Game, play: Play) -> tuple[list[RequestedChange], list[R
         change = with_arithmetic(game, RequestedChange(meaning.subjects[0], field, sign, text), numbers)
         for subject in meaning.subjects:
             is_dead = isinstance(subject, Character) and subject.status == terms.DEAD
-            if subject and is_dead and field.key == terms.HP and (is_group or has_company):
+            if subject and is_dead and field.key == terms.HP and (is_group or is_one_of_several):
                 dead[subject.name] = None
             else:
                 changes.setdefault(subject, {})[place] = change._replace(subject=subject)
@@ -149,7 +158,9 @@ def counted_thing(game: Game, name: str) -> Field | None:
 
 
 def _better_refusal(game: Game, request: Request, unknown: Refusal) -> Refusal:
-    """The refusal of an unknown target or, if that is a skill or an item, of its unknown column."""
+    """The refusal `unknown`, or one that says more: of a setting that no row may change, or of a skill's column."""
+    if not request.target and any(spells(request.name, field.key) for field in game.system.settings):
+        return UNKNOWN_FIELD(name=request.name, hint=_IN_THE_SETTINGS)
     if unknown.code != UNKNOWN_NAME.code or not (rows := editable_rows(game, request.target)):
         return unknown
     keys = [field.key for field in rows[0].fields]
@@ -269,6 +280,7 @@ def meanings_of(game: Game, target: str) -> list[Meaning]:
     ]
     if not meanings:
         game.names.check_not_absent(target)
-        known = [*game.characters, *game.board.zones, *game.factions]
+        editable = [row[terms.NAME] for row in (*game.setup.skills, *game.setup.items)]
+        known = [*game.characters, *game.board.zones, *game.factions, *editable]
         raise UNKNOWN_NAME(name=target, where=_ANYWHERE, hint=suggestion(target, known))
     return meanings

@@ -7,7 +7,7 @@ from typing import Protocol
 from jeongsan.engine.play.refusal import Refusal
 from jeongsan.engine.play.system import System
 from jeongsan.engine.schema import terms
-from jeongsan.engine.schema.edits import Past, PlainTables
+from jeongsan.engine.schema.edits import DatedEdits, Past, PlainTables
 from jeongsan.engine.schema.setup import Problem, Row, Setup, TypedTable
 
 
@@ -29,6 +29,10 @@ class Campaign(Setup):
     past: Past | None = None  # if the tables were not always as they are today
     refused: Mapping[int, Refusal] = field(default_factory=dict)  # by number, the rows that must stay refused
     read_plain: PlainReader = field(kw_only=True, repr=False)  # for the tables of other days
+
+    @property
+    def dated_edits(self) -> Sequence[DatedEdits]:
+        return self.past.edits if self.past else ()
 
     @property
     def has_ready_rows(self) -> bool:

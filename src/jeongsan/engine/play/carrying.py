@@ -12,7 +12,7 @@ from enum import Enum
 from fractions import Fraction
 from functools import cache, cached_property
 from operator import is_
-from typing import Any
+from typing import TypeGuard, TypeVar, cast
 
 from jeongsan.engine.play.board import Board, Zone
 from jeongsan.engine.play.game import Game
@@ -29,7 +29,10 @@ from jeongsan.engine.schema.verbs import Verb
 from jeongsan.formula import Formula
 from jeongsan.wording import Term, Text
 
-Snapshot = Mapping[int, Mapping[str, Any]]  # the attributes of a game, its parts and their helpers, by each one's `id`
+T = TypeVar("T")
+
+Snapshot = Mapping[int, Mapping[str, object]]  # by `id`, the attributes of a game, its parts and the states they hold
+_Entries = Mapping[object, object]
 
 _SCALARS = frozenset({type(None), bool, int, float, Fraction, str, Term, date, datetime, timedelta})
 _INDEXES = (Names, Roster, Board, Settings)  # the new game has its own
@@ -38,78 +41,85 @@ _ABSENT = object()
 
 
 def snapshot_of(game: Game) -> Snapshot:
-    """Take it before the game's first row."""
-    snapshot: dict[int, dict[str, Any]] = {}
+    """What the game and its parts hold. Take it before the game's first row."""
+    snapshot: dict[int, dict[str, object]] = {}
     waiting: list[State] = list(game.hooks)
     while waiting:
         holder = waiting.pop()
         if id(holder) not in snapshot:
-            snapshot[id(holder)] = {name: _copied(value) for name, value in vars(holder).items()}
-            waiting += filter(_is_helper, vars(holder).values())
+            snapshot[id(holder)] = {name: _plain_copy(value) for name, value in vars(holder).items()}
+            waiting += filter(_holds_state, vars(holder).values())
     return snapshot
 
 
-def _copied(value: Any) -> Any:
+def _plain_copy(value: object) -> object:
     if isinstance(value, NotingDict):
-        return {key: each if type(each) in _SCALARS else _copied(each) for key, each in value.items()}
+        return {key: _plain_copy(each) for key, each in value.items()}
     if isinstance(value, NotingList):
-        return list(map(_copied, value))
+        return list(map(_plain_copy, value))
     return set(value) if isinstance(value, NotingSet) else value
 
 
-def _is_helper(value: object) -> bool:
+def _holds_state(value: object) -> TypeGuard[State]:
     return isinstance(value, State) and not isinstance(value, Settings)
 
 
 class Carrier:
-    """Carries one game's state into another. The old game is left as it is."""
+    """Carries one game's state into another. The old game is left as it is.
 
-    def __init__(self, old: Game, new: Game, snapshot: Snapshot, renamed: Mapping[Any, Any]) -> None:
+    Call `pair` and `pair_parts` first, and then `carry_whole` and `carry_parts`.
+    """
+
+    def __init__(self, old: Game, new: Game, snapshot: Snapshot, renamed: _Entries) -> None:
         """`renamed` has the new value of each name, or other plain value, that is no longer the same."""
         self._old, self._new, self._snapshot, self._renamed = old, new, snapshot, renamed
-        self._unchanging = _SCALARS - set(map(type, renamed))
-        self._twins: dict[int, Any] = {id(old.settings): new.settings, id(old.board): new.board}
-        self._holders: list[tuple[State, State]] = []
-        self._things: list[tuple[State, State]] = []
+        self._kept_types = _SCALARS - set(map(type, renamed))
+        self._replacements: dict[int, object] = {id(old.settings): new.settings, id(old.board): new.board}
+        self._parts: list[tuple[State, State]] = []  # of which only the changed attributes are carried
+        self._named: list[tuple[State, State]] = []  # which parts keep by name, and which are carried whole
+
+    # Which object replaces which.
 
     def pair(self, old: object, new: object) -> None:
         """From here on, `new` stands wherever `old` stood."""
-        self._twins[id(old)] = new
+        self._replacements[id(old)] = new
 
     def pair_parts(self) -> None:
         """Pair the games, the parts that both have, and whatever those keep by name, such as the factions."""
         parts = {type(part): part for part in self._new.hooks}
         for part in self._old.hooks:
             if type(part) in parts:
-                self._pair_holders(part, parts[type(part)])
+                self._pair_part(part, parts[type(part)])
 
-    def _pair_holders(self, old: State, new: State) -> None:
-        if id(old) in self._twins or id(old) not in self._snapshot:
+    def _pair_part(self, old: State, new: State) -> None:
+        if id(old) in self._replacements or id(old) not in self._snapshot:
             return
         self.pair(old, new)
-        self._holders.append((old, new))
-        both: list[tuple[Any, Any]] = [(value, vars(new).get(name)) for name, value in vars(old).items()]
+        self._parts.append((old, new))
+        both = [(value, vars(new)[name]) for name, value in vars(old).items() if name in vars(new)]
         for played, fresh in both:
             if type(played) is type(fresh) is NotingDict:
-                self._pair_things(played, fresh)
+                self._pair_by_name(played, fresh)
         for played, fresh in both:
-            if type(played) is type(fresh) and _is_helper(played):
-                self._pair_holders(played, fresh)
+            if type(played) is type(fresh) and _holds_state(played):
+                self._pair_part(played, fresh)
 
-    def _pair_things(self, played: Mapping[Any, Any], fresh: Mapping[Any, Any]) -> None:
-        for name, thing in played.items():
-            if not isinstance(name, str) or not isinstance(thing, State):
+    def _pair_by_name(self, played: _Entries, fresh: _Entries) -> None:
+        for name, old in played.items():
+            if not isinstance(name, str) or not isinstance(old, State):
                 return
-            twin: Any = fresh.get(self.carried(name))
-            if id(thing) not in self._twins and type(twin) is type(thing):
-                self.pair(thing, twin)
-                self._things.append((thing, twin))
+            new = fresh.get(self.carried(name))
+            if id(old) not in self._replacements and isinstance(new, State) and type(new) is type(old):
+                self.pair(old, new)
+                self._named.append((old, new))
+
+    # Carrying attributes.
 
     def carry_parts(self) -> None:
-        """Call it once everything has been paired."""
-        for old, new in self._things:
+        """Carry whatever rows have changed in the game and its parts."""
+        for old, new in self._named:
             self.carry_whole(old, new)
-        for old, new in self._holders:
+        for old, new in self._parts:
             start, fresh = self._snapshot[id(old)], vars(new)
             for name, value in vars(old).items():
                 first = start.get(name, _ABSENT)
@@ -120,7 +130,7 @@ class Carrier:
                     self._merge(carried, first, fresh.get(name) or {})
                 fresh[name] = carried
 
-    def _merge(self, carried: NotingDict, first: Mapping[Any, Any], fresh: Mapping[Any, Any]) -> None:
+    def _merge(self, carried: dict[object, object], first: _Entries, fresh: _Entries) -> None:
         """Add the entries that are new in the tables, and drop those of zones that are gone."""
         known = set(map(self.carried, first))
         for key, value in fresh.items():
@@ -139,73 +149,70 @@ class Carrier:
 
     def carry_whole(self, old: State, new: State, fresh_keys: Collection[str] = ()) -> None:
         """Carry all that a character or a zone has, but for `fresh_keys`, which may be attributes or keys of one."""
-        fresh, unchanging = vars(new), self._unchanging
-        for name, value in vars(old).items():
+        fresh = vars(new)
+        for name, carried in zip(vars(old), self._all(vars(old).values()), strict=True):
             if name in fresh_keys:
                 continue
-            if type(value) in unchanging:
-                fresh[name] = value
-                continue
-            carried = self.carried(value)
             if isinstance(carried, NotingDict):
-                own = fresh.get(name) or {}
                 for key in fresh_keys:
                     carried.pop(key, None)
-                carried.update({key: each for key, each in own.items() if key not in carried})
+                carried.update({key: each for key, each in (fresh.get(name) or {}).items() if key not in carried})
             fresh[name] = carried
 
-    def carried(self, value: Any) -> Any:
+    # Carrying one value.
+
+    def carried(self, value: T) -> T:
         """The value as the new game has it. Whatever a row could change in it is a copy."""
+        if type(value) in _SCALARS:
+            return cast(T, self._renamed.get(value, value)) if type(value) not in self._kept_types else value
+        if id(value) in self._replacements:
+            return cast(T, self._replacements[id(value)])
         kind: type = type(value)
-        if kind in self._unchanging:
-            return value
-        if kind in _SCALARS:
-            return self._renamed.get(value, value)
-        if (twin := self._twins.get(id(value), _ABSENT)) is not _ABSENT:
-            return twin
-        return _way_to_carry(kind)(self, value)
+        return cast(T, _way_to_carry(kind)(self, value))
 
-    def _all(self, values: Iterable[Any]) -> list[Any]:
-        unchanging = self._unchanging
-        return [each if type(each) in unchanging else self.carried(each) for each in values]
+    def _all(self, values: Iterable[object]) -> list[object]:
+        return [each if type(each) in self._kept_types else self.carried(each) for each in values]
 
-    def _constant(self, value: Any) -> Any:
+    def _constant(self, value: object) -> object:
         return value
 
-    def _tuple(self, value: Any) -> Any:
+    def _tuple(self, value: tuple[object, ...]) -> object:
         items = self._all(value)
-        return value if all(map(is_, items, value)) else tuple.__new__(type(value), items)
+        if all(map(is_, items, value)):
+            return value
+        return getattr(value, "_make", type(value))(items)  # a named tuple has `_make`
 
-    def _history(self, value: History) -> History:
+    def _history(self, value: History[object]) -> object:
         return History(self._all(value) if self._renamed else value)
 
-    def _collection(self, value: Any) -> Any:
+    def _collection(self, value: list[object]) -> object:
         return type(value)(self._all(value))
 
-    def _mapping(self, value: Any) -> Any:
+    def _mapping(self, value: dict[object, object]) -> object:
         return type(value)(zip(self._all(value), self._all(value.values()), strict=True))
 
-    def _state(self, value: State) -> State:
-        twin = self._twins[id(value)] = object.__new__(type(value))
-        vars(twin).update(zip(vars(value), self._all(vars(value).values()), strict=True))
-        return twin
+    def _state(self, value: State) -> object:
+        new = self._replacements[id(value)] = copy(value)
+        vars(new).update(zip(vars(value), self._all(vars(value).values()), strict=True))
+        return new
 
-    def _object(self, value: Any) -> Any:
+    def _object(self, value: object) -> object:
         """Carry an object that no row changes. It is copied only if it refers to something of the old game."""
-        self._twins[id(value)] = value
+        self.pair(value, value)
         slots = [name for each in type(value).__mro__ for name in getattr(each, "__slots__", ())]
         attributes = {name: getattr(value, name) for name in slots if hasattr(value, name)}
         attributes |= getattr(value, "__dict__", {})
         carried = dict(zip(attributes, self._all(attributes.values()), strict=True))
-        if carried != attributes:
-            twin = self._twins[id(value)] = copy(value)
-            for name, each in carried.items():
-                object.__setattr__(twin, name, each)
-        return self._twins[id(value)]
+        if carried == attributes:
+            return value
+        self.pair(value, new := copy(value))
+        for name, each in carried.items():
+            object.__setattr__(new, name, each)  # it may be frozen
+        return new
 
 
 @cache
-def _way_to_carry(kind: type) -> Callable[[Carrier, Any], Any]:
+def _way_to_carry(kind: type) -> Callable[..., object]:
     if issubclass(kind, _CONSTANTS) or any("__call__" in vars(each) for each in kind.__mro__):
         return Carrier._constant
     if kind is History:

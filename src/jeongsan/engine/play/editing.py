@@ -6,11 +6,12 @@ from typing import NamedTuple
 from jeongsan.engine.play.adjust_tables import RequestedEdit
 from jeongsan.engine.play.campaign import Campaign
 from jeongsan.engine.play.edition import Edition
-from jeongsan.engine.play.enrolment import Comings, Enrolment, comings_in
+from jeongsan.engine.play.enrolment import Enrolment, EnrolmentRows, enrolment_rows
 from jeongsan.engine.play.journal import State
 from jeongsan.engine.play.play import Play
 from jeongsan.engine.play.refusal import Refusal, some
 from jeongsan.engine.play.settings import Overflow
+from jeongsan.engine.play.state import Character
 from jeongsan.engine.play.waiting import ready_edits, sets_to_try
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.edits import UNDATED, DatedEdits, Edit, PlainTables, edits_between, plain_tables, with_edits
@@ -50,24 +51,26 @@ class Editing(State):
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign  # with today's tables
-        self.made = 0  # of its groups of dated edits
+        self.made = 0  # how many of the campaign's groups of dated edits have been made
         self._tables: _Tables | None = None  # None while today's tables have always been in force
         self._held_back: tuple[Edit, ...] = ()
         self._problem: Problem | None = None  # why those are held back, if not for a battle
         self.edition = self._first_edition()
-        game = self.edition.game
-        self.comings = self._comings_in(campaign)
-        if self.comings:
-            game.part(Enrolment).keep_out(self.comings, list(game.roster.values()))
+        self._enrolments = self._enrolment_rows(campaign)
+        self._mark_awaited(self.edition, list(self.edition.game.roster.values()))
 
-    def _comings_in(self, campaign: Campaign) -> Comings:
+    def _mark_awaited(self, edition: Edition, newcomers: Sequence[Character]) -> None:
+        if newcomers and self._enrolments:
+            edition.game.part(Enrolment).mark_awaited(self._enrolments, newcomers)
+
+    def _enrolment_rows(self, campaign: Campaign) -> EnrolmentRows:
         orders = (row for row in campaign.log if not row.actor and row.number not in campaign.refused)
-        return comings_in(orders, self.edition.game, campaign.past.edits if campaign.past else ())
+        return enrolment_rows(orders, self.edition.game, campaign.dated_edits)
 
     def leads_to(self, campaign: Campaign) -> bool:
-        """Whether the game so far is also the beginning of this campaign's, whose tables may have moved on."""
+        """Whether a replay of this later state of the campaign would begin with the game that has been played."""
         before, past = self.campaign, campaign.past
-        if self._comings_in(campaign) != self.comings:
+        if self._enrolment_rows(campaign) != self._enrolments:
             return False
         if not (past and before.past):
             return not (past or before.past)
@@ -106,8 +109,8 @@ class Editing(State):
 
     @property
     def next_edits(self) -> DatedEdits | None:
-        past = self.campaign.past
-        return past.edits[self.made] if past and self.made < len(past.edits) else None
+        dated = self.campaign.dated_edits
+        return dated[self.made] if self.made < len(dated) else None
 
     # The two ways of changing the tables.
 
@@ -131,8 +134,8 @@ class Editing(State):
         if problem := self._problem_with(self.tables.wanted):
             raise Refusal("bad_value", problem.text)
         self.bring_into_force(play)
-        held_back = {edit[:3] for edit in self._held_back}
-        if waiting := [edit for edit in edits if edit[:3] in held_back]:
+        held_back = {(edit.table, edit.name, edit.column) for edit in self._held_back}
+        if waiting := [edit for edit in edits if (edit.table, edit.name, edit.column) in held_back]:
             play.notify(_WAITS(edits=self._listed(waiting)))
 
     def _drop_what_no_longer_fits(self, play: Play) -> None:
@@ -175,11 +178,9 @@ class Editing(State):
     def _make(self, edits: Sequence[Edit]) -> None:
         """Raises a `CampaignError`, and changes nothing, if the tables can't be read with these edits."""
         tables = with_edits(self.tables.in_force, edits)
-        if not self.edition.take_numbers(edits, tables):
+        if not self.edition.take_number_edits(edits, tables):
             edition = self._edition_of(tables)
-            newcomers = edition.take_over(self.edition, edits)
-            if newcomers and self.comings:
-                edition.game.part(Enrolment).keep_out(self.comings, newcomers)
+            self._mark_awaited(edition, edition.take_over(self.edition, edits))
             self.edition = edition
         self._tables = self.tables._replace(in_force=tables)
 

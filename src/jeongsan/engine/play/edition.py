@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from jeongsan.engine.play.board import Zone
 from jeongsan.engine.play.campaign import Campaign
@@ -11,7 +11,7 @@ from jeongsan.engine.play.enrolment import Enrolment, as_retired
 from jeongsan.engine.play.events import Adjustment
 from jeongsan.engine.play.game import Game
 from jeongsan.engine.play.hooks import merged
-from jeongsan.engine.play.journal import State
+from jeongsan.engine.play.journal import State, UnnotedDict
 from jeongsan.engine.play.play import Play
 from jeongsan.engine.play.refusal import Refusal
 from jeongsan.engine.play.state import Character
@@ -21,49 +21,46 @@ from jeongsan.engine.schema.kinds import Choice, Field, Number
 from jeongsan.wording import Complaint
 
 Values = Mapping[str, Any]  # what the tables start a character or a zone with, by column
+S = TypeVar("S", bound=Character | Zone)
 
 
 class Edition(State):
     """A game that was started from one set of tables.
 
-    `take_over` gives it an earlier edition's state, with each character and zone exactly as they were. `follow` then
-    changes those whose rows now differ, by the same steps as an `adjust` row, so that 0 HP fells and a new zone moves.
+    `take_over` gives it an earlier edition's state, with each character and zone exactly as they were. `apply_edits`
+    then changes those whose rows now differ. It takes the same steps as an `adjust` row, so that 0 HP fells a character
+    and a new zone moves them.
     """
 
     def __init__(self, setup: Campaign) -> None:
         self.game = game = setup.system.start(setup)
-        self._snapshot = _Fixed(snapshot_of(game))
-        self._starts = _Fixed(_starting_values(game))
-        self.behind: dict[Character | Zone, Values] = {}  # those yet to follow, with the values that they had
+        self._snapshot = UnnotedDict(snapshot_of(game))
+        self._starts = UnnotedDict(_starting_values(game))
+        self._unapplied: dict[Character | Zone, Values] = {}  # those whose rows were edited, with the old cells
         self._edited_settings: tuple[Adjustment, ...] = ()
         self._factions = tuple(game.factions)
         self._unlisted: tuple[str, ...] = ()  # the factions that earlier tables had, and these have not
 
-    def take_over(self, earlier: "Edition", edits: Iterable[Edit]) -> list[Character]:
+    def take_over(self, earlier: "Edition", edits: Sequence[Edit]) -> list[Character]:
         """Carry the earlier game's state into this one. Gives the characters who are new."""
-        old, new, edits = earlier.game, self.game, list(edits)
-        names = {(edit.table, edit.was): edit.now for edit in edits if edit.renames}
-        subjects = [*_pairs(old.roster, new.roster, terms.ROSTER, names)]
-        subjects += _pairs(old.board.zones, new.board.zones, terms.MAP, names)
-        renamed = {was: now for (_, was), now in names.items()} | self._renamed_groups(earlier, subjects)
+        old, new = earlier.game, self.game
+        new_names = _new_names(edits, terms.ROSTER)
+        characters = _namesakes(old.roster, new.roster, new_names)
+        zones = _namesakes(old.board.zones, new.board.zones, _new_names(edits, terms.MAP))
+
+        # A name is replaced wherever the state holds it, unless something else, such as a skill, still has that name.
+        renamed = {edit.was: edit.now for edit in edits if edit.renames} | self._renamed_groups(earlier, characters)
         renamed = {was: now for was, now in renamed.items() if not _uses_name(new, was)}
-        renumbered = merged(part.renumbered(old, renamed) for part in new.hooks)
-        carrier = Carrier(old, new, earlier._snapshot, dict([*renamed.items(), *renumbered.items()]))
-        for played, fresh in (*subjects, *(pair for part in new.hooks for pair in part.namesakes(old))):
-            carrier.pair(played, fresh)
-        carrier.pair_parts()
-        recast = self._recast_columns(old)
-        for played, fresh in subjects:
-            self._carry(carrier, played, fresh, earlier._values_of(played), recast)
-        carrier.carry_parts()
-        known = {fresh for _, fresh in subjects}
-        deleted = {carrier.carried(each): each for each in old.roster.values() if carrier.carried(each) not in known}
-        newcomers = [each for each in new.roster.values() if each not in known]
-        if shared := {was: now for (table, was), now in names.items() if table == terms.ROSTER and was not in renamed}:
-            for battle in new.battles:  # the carrier left these names alone, since a zone or a skill has them too
-                battle.rename(shared)
-        new.part(Enrolment).keep_deleted({twin: as_retired(old, each) for twin, each in deleted.items()})
-        self.behind.update({twin: earlier._values_of(each) for twin, each in deleted.items() if twin in new.absent})
+        carrier = self._carry_state(earlier, [*characters.items(), *zones.items()], renamed)
+        if still_in_use := {was: now for was, now in new_names.items() if was not in renamed}:
+            for battle in new.battles:
+                battle.rename(still_in_use)
+
+        deleted = {carrier.carried(each): each for each in old.roster.values() if each not in characters}
+        kept = set(characters.values())
+        newcomers = [each for each in new.roster.values() if each not in kept]
+        new.part(Enrolment).keep_deleted({copy: as_retired(old, each) for copy, each in deleted.items()})
+        self._unapplied.update({copy: earlier._values_of(each) for copy, each in deleted.items() if copy in new.absent})
         for part in new.hooks:
             part.carried_over(old, newcomers)
         new.regroup_all()
@@ -71,16 +68,34 @@ class Edition(State):
         self._unlisted = tuple(name for name in earlier._listed_factions() if name not in self._factions)
         return newcomers
 
+    def _carry_state(
+        self,
+        earlier: "Edition",
+        namesakes: Sequence[tuple[Character | Zone, Character | Zone]],
+        renamed: dict[str, str],
+    ) -> Carrier:
+        old, new = earlier.game, self.game
+        renumbered = merged(part.renumbered(old, renamed) for part in new.hooks)
+        carrier = Carrier(old, new, earlier._snapshot, dict([*renamed.items(), *renumbered.items()]))
+        for pair in (*namesakes, *(pair for part in new.hooks for pair in part.namesakes(old))):
+            carrier.pair(*pair)
+        carrier.pair_parts()
+        retyped = self._retyped_columns(old)
+        for played, fresh in namesakes:
+            self._carry(carrier, played, fresh, earlier._values_of(played), retyped)
+        carrier.carry_parts()
+        return carrier
+
     def _listed_factions(self) -> list[str]:
         return [name for name in (*self._factions, *self._unlisted) if name in self.game.factions]
 
     def _values_of(self, subject: Character | Zone) -> Values:
-        values: Values = self.behind[subject] if subject in self.behind else self._starts[subject]
-        return values
+        """The cells that it has been given so far, which lag behind its row while an edit is unapplied."""
+        return self._unapplied[subject] if subject in self._unapplied else self._starts[subject]
 
-    def _renamed_groups(self, earlier: "Edition", subjects: Iterable[tuple[Any, Any]]) -> dict[str, str]:
+    def _renamed_groups(self, earlier: "Edition", characters: Mapping[Character, Character]) -> dict[str, str]:
         """A faction or a pair is renamed if all its rows now have one name, which no row had before."""
-        both = [(earlier._values_of(old), self._starts[new]) for old, new in subjects if isinstance(old, Character)]
+        both = [(earlier._values_of(old), self._starts[new]) for old, new in characters.items()]
         renamed = {}
         for key in self.game.group_columns:
             moves = {(was[key], now[key]) for was, now in both}
@@ -90,26 +105,26 @@ class Edition(State):
                     renamed[was] = now
         return renamed
 
-    def _recast_columns(self, old: Game) -> set[str]:
+    def _retyped_columns(self, old: Game) -> set[str]:
         """The roster's columns that hold another kind of thing now, such as a stat that has become a grade."""
         kinds = {field.key: type(field.kind) for field in old.system.tables[terms.ROSTER]}
         fields = [field for field in self.game.system.tables[terms.ROSTER] if field.key in kinds]
         return {each.key for each in fields if isinstance(each.kind, Number) != issubclass(kinds[each.key], Number)}
 
-    def _carry(self, carrier: Carrier, played: State, fresh: Character | Zone, was: Values, recast: set[str]) -> None:
-        """Carry one character or zone. A column starts afresh if it is new, gone, `recast`, or fixed and edited."""
+    def _carry(self, carrier: Carrier, played: State, fresh: Character | Zone, was: Values, retyped: set[str]) -> None:
+        """Carry one character or zone. A column starts afresh if it is new, gone, `retyped`, or fixed and edited."""
         now = self._starts[fresh]
         if was == now:
             carrier.carry_whole(played, fresh, ("name",))
             return
         fields = self._fields(fresh)
         was = {key: carrier.carried(value) for key, value in was.items()}
-        fresh_keys = {"name", *(was.keys() ^ now.keys()), *(recast & now.keys())}
+        fresh_keys = {"name", *(was.keys() ^ now.keys()), *(retyped & now.keys())}
         for key in was.keys() & now.keys():
             if was[key] != now[key] and fields[key].fixed:
                 fresh_keys.add(key)
         carrier.carry_whole(played, fresh, fresh_keys)
-        self.behind[fresh] = _Fixed({key: now[key] if key in fresh_keys else was[key] for key in now})
+        self._unapplied[fresh] = UnnotedDict({key: now[key] if key in fresh_keys else was[key] for key in now})
 
     def _fields(self, subject: Character | Zone) -> dict[str, Field]:
         table = terms.MAP if isinstance(subject, Zone) else terms.ROSTER
@@ -141,15 +156,16 @@ class Edition(State):
                     kind, start = field.kind, self._starts[character][field.key]
                     character.set_value(field.key, _nearest(kind, value) if isinstance(kind, Number) else start)
 
-    def take_numbers(self, edits: Sequence[Edit], tables: PlainTables) -> bool:
-        """Take edits that only change the roster's numbers, and so need no new game. False if they are any others."""
-        game, starts = self.game, dict[Character, Values]()
+    def take_number_edits(self, edits: Sequence[Edit], tables: PlainTables) -> bool:
+        """Accept edits of the roster's numbers, which need no new game. If there is any other edit, say False."""
+        game = self.game
+        starts: dict[Character | Zone, Values] = {}
         maxima = [pool.maximum for pool in game.system.pools]
         for edit in edits:
             field = edit.field(game.system)
             if edit.table != terms.ROSTER or not field or field.fixed or not isinstance(field.kind, Number):
                 return False
-            if edit.column in maxima and not (edit.was and edit.now):  # a blank follows a formula, which a game notes
+            if edit.column in maxima and not (edit.was and edit.now):  # only a new game notices that it is blank
                 return False
             character, cells = game.roster[edit.name], tables[edit.table][edit.name]
             row, fields = dict(starts.get(character) or self._starts[character]), self._fields(character)
@@ -160,30 +176,31 @@ class Edition(State):
                 starts[character] = row | game.starting_pools(row)
             except Complaint:
                 return False
-        self.behind.update({character: _Fixed(self._values_of(character)) for character in starts})
-        self._starts = _Fixed(self._starts | starts)
+        self._unapplied.update({character: UnnotedDict(self._values_of(character)) for character in starts})
+        self._starts = UnnotedDict(self._starts | starts)
         return bool(edits)
 
-    # Following the rows that were edited.
+    # Changing the characters and zones whose rows were edited.
 
     @property
     def waiting(self) -> list[Character | Zone]:
         """The present characters and the zones whose edits have yet to be made."""
-        return [each for each in self.behind if each not in self.game.absent]
+        return [each for each in self._unapplied if each not in self.game.absent]
 
-    def follow(self, play: Play) -> bool:
+    def apply_edits(self, play: Play) -> bool:
         """Make the adjustments that the edits come to, but for those that must wait. Says whether any was made."""
         adjustments, self._edited_settings = self._edited_settings, ()
         made = [self._make(play, adjustment) for adjustment in adjustments]
         for subject in self.waiting:
-            was, now, waiting = self.behind.pop(subject), self._starts[subject], {}
+            was, now = self._unapplied.pop(subject), self._starts[subject]
+            waiting: dict[str, object] = {}
             for field, new in self._new_values(subject, was, now):
                 if (old := self.game.value_of(subject, field.key)) != new:
                     made.append(self._make(play, Adjustment(subject, field, old, new)))
                     if not made[-1]:
                         waiting[field.key] = was[field.key]
             if waiting:
-                self.behind[subject] = _Fixed({**now, **waiting})
+                self._unapplied[subject] = UnnotedDict({**now, **waiting})
         self._drop_empty_factions()
         return any(made)
 
@@ -198,7 +215,7 @@ class Edition(State):
             game.add_factions(())
             game.regroup_all()
 
-    def _new_values(self, subject: Character | Zone, was: Values, now: Values) -> list[tuple[Field, Any]]:
+    def _new_values(self, subject: Character | Zone, was: Values, now: Values) -> list[tuple[Field, object]]:
         """What each edited column comes to: stats first, then the maxima that may follow them, then the pools."""
         pools = self.game.system.pools if isinstance(subject, Character) else ()
         place = {pool.maximum: 1 for pool in pools} | {pool.current: 2 for pool in pools}
@@ -206,7 +223,7 @@ class Edition(State):
         fields.sort(key=lambda field: place.get(field.key, 0))
         return [(field, self._new_value(subject, field, was[field.key], now[field.key])) for field in fields]
 
-    def _new_value(self, subject: Character | Zone, field: Field, was: Any, now: Any) -> Any:
+    def _new_value(self, subject: Character | Zone, field: Field, was: Any, now: Any) -> object:
         if isinstance(subject, Zone):
             return now
         game, kind = self.game, field.kind
@@ -236,10 +253,6 @@ class Edition(State):
         return True
 
 
-class _Fixed(dict[Any, Any]):
-    """A dict that no row changes. `State` would copy a plain one, to note its changes."""
-
-
 def _starting_values(game: Game) -> dict[Character | Zone, Values]:
     """Each character's and zone's columns, in a game that has had no row."""
     values: dict[Character | Zone, Values] = {game.board[row[terms.ZONE]]: row for row in game.setup.map}
@@ -260,13 +273,14 @@ def _uses_name(game: Game, name: str) -> bool:
     )
 
 
-def _pairs(
-    old: Mapping[str, Any], new: Mapping[str, Any], table: str, renamed: Mapping[tuple[str, str], str]
-) -> list[tuple[Any, Any]]:
-    """Each thing of the old game that the new one has too, with its namesake. A renamed one has the first claim."""
-    names = {name: name for name in old if (table, name) not in renamed}
-    names |= {now: was for (each, was), now in renamed.items() if each == table}
-    return [(old[was], new[now]) for now, was in names.items() if now in new]
+def _new_names(edits: Iterable[Edit], table: str) -> dict[str, str]:
+    return {edit.was: edit.now for edit in edits if edit.renames and edit.table == table}
+
+
+def _namesakes(old: Mapping[str, S], new: Mapping[str, S], new_names: Mapping[str, str]) -> dict[S, S]:
+    """Each character or zone of the old game that the new one has too. A renamed one has the first claim to a name."""
+    old_names = {name: name for name in old if name not in new_names} | {now: was for was, now in new_names.items()}
+    return {old[was]: new[now] for now, was in old_names.items() if now in new}
 
 
 def _nearest(kind: Number, number: int) -> int:

@@ -18,9 +18,9 @@ from jeongsan.engine.schema.edits import DatedEdits
 from jeongsan.engine.schema.setup import Row
 from jeongsan.wording import Text
 
-Comings = tuple[tuple[str, str], ...]  # the verb and the target of each `enrol` and `retire` row
+EnrolmentRows = tuple[tuple[str, str], ...]  # the verb and the target of each `enrol` and `retire` row
 
-_MAY_BE_ONE = re.compile("|".join((*terms.ENROL.spellings, *terms.RETIRE.spellings)), re.IGNORECASE)
+_VERBS = re.compile("|".join((*terms.ENROL.spellings, *terms.RETIRE.spellings)), re.IGNORECASE)
 
 _ENROLS = Text("{name} joins the game.", "{name:이/가} 합류했습니다.", key="enrolment.enrols")
 _RETIRES = Text("{name} retires from the game.", "{name:이/가} 하차했습니다.", key="enrolment.retires")
@@ -68,16 +68,17 @@ class Enrolment(Part):
     def retire(self, play: Play) -> None:
         for character in self._listed(play):
             if character in self.game.absent:
-                raise self.game.excuse(character)
+                raise self.game.absence_refusal(character)
             self.leaving = (*self.leaving, character)
             if self.game.is_engaged(character):
                 play.notify(_AFTER_THE_BATTLE(name=character.name))
-        self.let_go(play)
+        self.retire_leavers(play)
 
-    def can_let_go(self) -> bool:
+    def can_retire_any(self) -> bool:
+        """Whether the battle of anybody who is `leaving` has ended."""
         return not all(map(self.game.is_engaged, self.leaving))
 
-    def let_go(self, play: Play) -> bool:
+    def retire_leavers(self, play: Play) -> bool:
         """Retire whoever was only waiting for a battle to end. Says whether there was anybody."""
         before = self.leaving
         for character in dict.fromkeys(self.leaving):
@@ -88,9 +89,9 @@ class Enrolment(Part):
                 play.tell(_RETIRES(name=character.name), to=character)
         return self.leaving != before
 
-    def keep_out(self, comings: Comings, among: Container[Character]) -> None:
+    def mark_awaited(self, rows: EnrolmentRows, among: Container[Character]) -> None:
         """Mark as absent each of these new characters who has an `enrol` row to come."""
-        if waiting := [each for each in _awaited(comings, self.game) if each in among]:
+        if waiting := [each for each in _awaited(rows, self.game) if each in among]:
             self.game.absent.update(dict.fromkeys(waiting))
             self.game.regroup_all()
 
@@ -121,16 +122,17 @@ def as_retired(game: Game, character: Character) -> Description | None:
     return game.describe(character) | {terms.STATUS: terms.RETIRED, terms.ZONE: None}
 
 
-def comings_in(log: Iterable[Row], game: Game, edits: Iterable[DatedEdits] = ()) -> Comings:
+def enrolment_rows(log: Iterable[Row], game: Game, edits: Iterable[DatedEdits] = ()) -> EnrolmentRows:
     """The log's `enrol` rows, and the retirements among them, by a row or by deletion from the roster.
 
     A row that isn't ready counts too, so that ticking it changes nothing above it.
     """
     found = list(_rows_in(log, game))
     for after, group in edits:
-        found += [(after + 0.5, str(terms.RETIRE), e.name) for e in group if e.table == terms.ROSTER and e.deletes]
+        deleted = [edit.name for edit in group if edit.table == terms.ROSTER and edit.deletes]
+        found += [(after + 0.5, str(terms.RETIRE), name) for name in deleted]  # between that row and the next
     found.sort()
-    while found and found[-1][1] == terms.RETIRE:  # these keep nobody out
+    while found and found[-1][1] == terms.RETIRE:  # a retirement matters here only if an `enrol` follows it
         found.pop()
     return tuple((verb, target) for _, verb, target in found)
 
@@ -138,7 +140,7 @@ def comings_in(log: Iterable[Row], game: Game, edits: Iterable[DatedEdits] = ())
 def _rows_in(log: Iterable[Row], game: Game) -> Iterator[tuple[float, str, str]]:
     """The number, verb and target of each `enrol` and `retire` row."""
     for row in log:
-        if row.actor or row.fault or not _MAY_BE_ONE.search(row.action.replace(" ", "")):
+        if row.actor or row.fault or not _VERBS.search(row.action.replace(" ", "")):
             continue
         play = Play(row, game.settings, {})
         with suppress(Refusal):
@@ -147,10 +149,10 @@ def _rows_in(log: Iterable[Row], game: Game) -> Iterator[tuple[float, str, str]]
             yield row.number, str(play.verb), play.target
 
 
-def _awaited(comings: Comings, game: Game) -> Iterator[Character]:
+def _awaited(rows: EnrolmentRows, game: Game) -> Iterator[Character]:
     """The characters who are absent until an `enrol` row. One whose `retire` comes first was there from the start."""
     names, seen = game.roster_names(), set[Character]()
-    for verb, target in comings:
+    for verb, target in rows:
         for name in names.split(target):
             if len(names.matches(name)) != 1:
                 continue

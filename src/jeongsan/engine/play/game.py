@@ -58,10 +58,10 @@ class Game(RunningBattles[C, B]):
 
     @property
     def language(self) -> Language:
-        language: Language | None = self.settings.kept.get(terms.LANGUAGE)
+        language: Language | None = self.settings.cache.get(terms.LANGUAGE)
         if not language:
             language, own = language_of(self.settings), self.setup.own_wording
-            self.settings.kept[terms.LANGUAGE] = language = in_own_words(language, own) if own else language
+            self.settings.cache[terms.LANGUAGE] = language = in_own_words(language, own) if own else language
         return language
 
     # Taking over from a game of other tables.
@@ -72,7 +72,7 @@ class Game(RunningBattles[C, B]):
         return {key: value for pool in filled for key, value in pool.items()}
 
     def disturbs_a_battle(self, edit: Edit, name: str) -> bool:
-        """Whether adding, deleting or recasting the character who is so far called `name` must wait for a battle."""
+        """Whether an edit that adds, deletes or redefines the character so far called `name` must wait."""
         return name in self.roster and self.is_engaged(self.roster[name])
 
     def namesakes(self, old: "Game") -> Iterable[tuple[object, object]]:
@@ -134,7 +134,7 @@ class Game(RunningBattles[C, B]):
         return {name for name, skill in self.skills.items() if not skill.belongs_to(*owners)}
 
     def listed_items(self) -> list[str]:
-        return [name for name, item in self.items.items() if not item.secret]
+        return [name for name, item in self.items.items() if not (item.secret or item.is_alias)]
 
     def is_known(self, name: str) -> bool:
         """Whether anything that a row could target has this name."""
@@ -219,7 +219,7 @@ class Game(RunningBattles[C, B]):
         else:
             Game.change(self, play, adjustment)
 
-    def edited_value(self, character: Character, key: str, was: Any, now: Any) -> Any:
+    def edited_value(self, character: Character, key: str, was: object, now: object) -> object:
         """The new value of a column that is no number, after an edit of its cell. The part that keeps it may decide."""
         keeper = self._keeper(character, key)
         return keeper.after_edit(character, key, was, now) if keeper else now

@@ -24,7 +24,7 @@ def options(game: Game, actor: str, attempt: Attempt, discreet: bool) -> Iterato
     """If it is `discreet`, the secret skills and items are left out, both as actions and as things to buy."""
     secret = game.secret_names() if discreet else set()
     verbs = [verb for verb in game.system.verbs if verb.runner and (verb is STATUS or not verb.tells)]
-    items = {item.name: item for item in game.items.values()}.values()
+    items = [item for item in game.items.values() if not item.is_alias]
     own = [each for each in (*game.skills.values(), *items) if each.name not in secret]
     actions: list[Verb | Skill] = [*verbs, *own]
     for action in actions:

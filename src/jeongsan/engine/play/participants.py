@@ -45,7 +45,9 @@ class Participants(Hooks, Generic[C]):
         self.names: Names[C] = Names(where, self.characters.items(), present)
         if self.absent:
             spellings = [pair for pair in (*self.roster.items(), *self._others) if not pair[1].npc]  # a boss is secret
-            self.names.absent = Names(where, ((n, self.excuse(each)) for n, each in spellings if each in self.absent))
+            self.names.absent = Names(
+                where, ((n, self.absence_refusal(each)) for n, each in spellings if each in self.absent)
+            )
         self.fighter_names: Names[Fighter] = self.names
 
     def index_npcs(self) -> None:
@@ -58,7 +60,7 @@ class Participants(Hooks, Generic[C]):
         entries = [(name, (each,)) for name, each in self.roster.items()]
         return Names(self.names.where, entries, [(name, (each,)) for name, each in self._others])
 
-    def excuse(self, character: Character) -> Refusal:
+    def absence_refusal(self, character: Character) -> Refusal:
         """The refusal of a row that names somebody absent."""
         return (HAS_RETIRED if self.absent[character] else NOT_ENROLLED)(name=character.name)
 

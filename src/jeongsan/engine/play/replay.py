@@ -12,7 +12,7 @@ from jeongsan.engine.play.battle import names_of
 from jeongsan.engine.play.campaign import Campaign
 from jeongsan.engine.play.editing import Editing
 from jeongsan.engine.play.enrolment import Enrolment
-from jeongsan.engine.play.events import BattleEnded
+from jeongsan.engine.play.events import BattleEnded, Event, Reminder
 from jeongsan.engine.play.game import Game
 from jeongsan.engine.play.hooks import USE
 from jeongsan.engine.play.journal import State, Transaction
@@ -28,7 +28,7 @@ from jeongsan.engine.reading.message import ActionReader
 from jeongsan.engine.schema import terms, waivers
 from jeongsan.engine.schema.setup import Row
 from jeongsan.engine.schema.verbs import STATUS, Verb
-from jeongsan.engine.telling.audience import ORGANISERS
+from jeongsan.engine.telling.audience import ORGANISERS, Audience
 from jeongsan.engine.telling.guidance import help_lines, inventory_lines
 from jeongsan.engine.telling.result import Result
 from jeongsan.engine.telling.ruling import Ruling
@@ -54,7 +54,7 @@ class Replay(State):
     def __init__(self, campaign: Campaign) -> None:
         self.editing = Editing(campaign)
         self.game = game = self.editing.edition.game
-        self._edit_plays: Sequence[Play] = ()  # of the edits since the last ready row, for its successor to tell
+        self._edit_plays: Sequence[Play] = ()  # what edits have set off since the last ready row; the next one tells it
         self.time: datetime | None = None  # of the last row
         self._facts = campaign.system.facts
         self.actions = ActionReader(game)
@@ -63,8 +63,7 @@ class Replay(State):
         self._late_rows = LateRows()
 
     def play(self, row: Row) -> Ruling:
-        if self.editing.campaign.past:
-            self.catch_up(row.number)
+        self.catch_up(row.number)
         kept = self.editing.campaign.refused.get(row.number)
         ruling = self._refuse_again(row, kept) if kept else self._rule(row)
         if row.ready:
@@ -109,7 +108,7 @@ class Replay(State):
         editing = self.editing
         if not editing.leads_to(campaign):
             return False
-        dates = [dated.after for dated in campaign.past.edits] if campaign.past else []
+        dates = [dated.after for dated in campaign.dated_edits]
         first_ready = next((row.number for row in rows if row.ready), inf)
         made, to_make = dates[: editing.made], dates[editing.made :]
         if max(made, default=0) >= first_ready or min(to_make, default=inf) < self._last_number:
@@ -127,12 +126,12 @@ class Replay(State):
         editing = self.editing
         if editing.is_holding_back and _ends_a_battle(ruling):
             self._between_rows(editing.bring_into_force)
-        elif editing.edition.waiting or self.game.part(Enrolment).can_let_go():
+        elif editing.edition.waiting or self.game.part(Enrolment).can_retire_any():
             self._between_rows(lambda play: None)
 
     def _between_rows(self, edit: Callable[[Play], None]) -> None:
         """Change the tables, as an `adjust` row would that stood here. The next ruling tells what that sets off."""
-        # An edit of a stat brings its own change of the maxima, which nobody is told.
+        # An edited stat comes with its own edit of the maxima, so the rules must not move those again.
         row = Row(self._last_number, f"{self._ids.last}+edit", self.time, waivers=(waivers.FIXED_MAXIMUM,))
         play = Play(row, self.game.settings, self.game.listeners)
         play.take(self.game.system.verb(terms.ADJUST))
@@ -152,16 +151,13 @@ class Replay(State):
         if edition.game is not self.game:
             self.game, self.actions = edition.game, ActionReader(edition.game)
             play.move_to(self.game.settings, self.game.listeners)
-        has_changed = self.game.part(Enrolment).let_go(play)
-        return edition.follow(play) or has_changed
+        has_changed = self.game.part(Enrolment).retire_leavers(play)
+        return edition.apply_edits(play) or has_changed
 
     def _add_what_edits_set_off(self, ruling: Ruling) -> None:
-        if self._edit_plays:
-            ruling.events = [
-                *(each for play in self._edit_plays for each in play.events if each[0].line),
-                *ruling.events,
-            ]
-            ruling.rolls = (*(die for play in self._edit_plays for die in play.rolls), *ruling.rolls)
+        if plays := self._edit_plays:
+            ruling.events = [*(each for play in plays for each in _news_of(play)), *ruling.events]
+            ruling.rolls = (*(die for play in plays for die in play.rolls), *ruling.rolls)
             self._edit_plays = ()
 
     # A row.
@@ -195,7 +191,7 @@ class Replay(State):
             if refusal.notice:
                 play.notify(refusal.notice)
             play.tell(refusal.text)
-        if True in play.rolled:
+        if any(play.rolled):
             play.mark_rolled(actors)
         return Ruling(
             row,
@@ -273,7 +269,7 @@ class Replay(State):
             self._late_rows.note_timers(play)
 
     def _tell(self, play: Play, actors: tuple[str, ...]) -> Refusal | None:
-        """Answer a verb that only tells."""
+        """Answer a verb such as `status`, which changes nothing."""
         if not play.actor:
             return NO_ACTOR()
         game, play.audience = self.game, actors
@@ -296,6 +292,14 @@ class Replay(State):
         """Called before a row's dice are rolled from the seed."""
         self._ids.check_free(play.row)
         unused.check_no_misplaced_dice(self.game, play)
+
+
+def _news_of(edit: Play) -> list[tuple[Event, Audience]]:
+    """The lines that an edit has set off. An audience is reminded whose turn it is only if it has other news."""
+    told = [(event, to) for event, to in edit.events if event.line]
+    with_news = {to for event, to in told if not isinstance(event, Reminder)}
+    last_reminders = {to: event for event, to in told if isinstance(event, Reminder) and to in with_news}
+    return [(event, to) for event, to in told if not isinstance(event, Reminder) or event is last_reminders.get(to)]
 
 
 def _ends_a_battle(row: Play | Ruling) -> bool:

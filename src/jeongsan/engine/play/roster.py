@@ -3,6 +3,7 @@
 from collections.abc import Container
 from typing import TypeVar
 
+from jeongsan.engine.play.journal import UnnotedDict
 from jeongsan.engine.play.refusal import Reason
 from jeongsan.engine.play.state import Character
 
@@ -14,8 +15,8 @@ NOT_ENROLLED = Reason(
 HAS_RETIRED = Reason("retired", "{name} has retired.", "{name:은/는} 하차한 캐릭터입니다.", key="roster.has_retired")
 
 
-class Roster(dict[str, C]):
-    """Characters by name. It is replaced and never changed, so `State` needn't note its changes."""
+class Roster(UnnotedDict[str, C]):
+    """Characters by name. It is replaced, and never changed."""
 
 
 class Present(Roster[C]):

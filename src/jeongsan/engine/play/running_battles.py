@@ -24,7 +24,7 @@ class RunningBattles(Participants[C], Generic[C, B]):
     def __init__(self, setup: Setup, characters: Iterable[C] | None = None) -> None:
         super().__init__(setup, characters)
         self.battles: list[B] = []
-        self.opening_rows = History()  # the number of the row that opened each battle so far
+        self.opening_rows = History[int]()  # the number of the row that opened each battle so far
         self.fighting: dict[Character, B] = {}
         self.left: list[B] = []  # the battles that somebody has left in this row
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from jeongsan import limits
-from jeongsan.engine.play.journal import NotingDict, State
+from jeongsan.engine.play.journal import NotingDict, State, UnnotedDict
 from jeongsan.engine.play.refusal import Reason, Refusal
 from jeongsan.formula import Formula
 from jeongsan.formula.arithmetic import Exact
@@ -34,20 +34,16 @@ def within_limit(value: N, formula: Formula) -> N:
     return value
 
 
-class _Cache(dict[object, Any]):
-    """Results that hold until a setting changes. A plain dict would have each entry noted in the journal."""
-
-
-class Settings(NotingDict, State):
+class Settings(NotingDict[str, Any], State):
     """A campaign's settings and its system's named formulas, by name."""
 
     def __init__(self, settings: Mapping[str, object], steps: Mapping[str, str]) -> None:
         super().__init__({name: parsed(source) for name, source in steps.items()}, **settings)
-        self.kept = _Cache()
+        self.cache = UnnotedDict[object, Any]()  # of results that hold until a setting changes
 
     def __setitem__(self, name: str, value: object) -> None:
         super().__setitem__(name, value)
-        self.kept = _Cache()  # replaced, not cleared, so that undoing the change brings the old results back
+        self.cache = UnnotedDict()  # replaced, not cleared, so that undoing the change brings the old results back
 
     def given(self, /, **values: int) -> "SettingValues":
         return SettingValues(self, values)

@@ -67,6 +67,8 @@ class Skill:
 class Item(Skill):
     """A row of the items table."""
 
+    is_alias = False  # it only repeats another item under another spelling, so no list has it
+
 
 class ReplyCommand(Skill):
     """A command that only the replies have. It is in no list or suggestion, since it may be a secret word itself."""
@@ -85,7 +87,7 @@ class ReplyCommand(Skill):
         return self._answers_all and bool(target or not self._keywords)
 
 
-class Uses(NotingCounter):
+class Uses(NotingCounter[tuple[str, str]]):
     """How often each character has used each skill."""
 
     def check(self, name: str, skill: Skill) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 from jeongsan.engine.play.battle import Battle
 from jeongsan.engine.play.game import Game
@@ -31,8 +32,7 @@ def ready_edits(edits: Sequence[Edit], game: Game, tables: PlainTables) -> list[
     """Those of the edits to `tables` that the game's battles allow now."""
     if not game.battles:
         return list(edits)
-    has_skills = any(edit.table in (terms.SKILLS, terms.ITEMS) for edit in edits)
-    under_way = set(_under_way(game, tables)) if has_skills else set()
+    under_way = cache(lambda: set(_under_way(game, tables)))
     old_names = {edit.now: edit.was for edit in edits if edit.renames and edit.table == terms.ROSTER}
 
     def must_wait(edit: Edit) -> bool:
@@ -46,7 +46,7 @@ def ready_edits(edits: Sequence[Edit], game: Game, tables: PlainTables) -> list[
             return False
         if edit.table == terms.SETTINGS:
             return field is not None and field.fixed
-        return fold(edit.name) in under_way
+        return fold(edit.name) in under_way()
 
     return [edit for edit in edits if not must_wait(edit)]
 
@@ -79,7 +79,7 @@ def _skills_in(state: Iterable[object]) -> Iterator[Skill]:
     for value in state:
         if isinstance(value, Skill):
             yield value
-        elif isinstance(value, list | tuple):
+        elif isinstance(value, (list, tuple)):
             yield from _skills_in(value)
-        elif isinstance(value, State) and not isinstance(value, Character | Battle):
+        elif isinstance(value, State) and not isinstance(value, (Character, Battle)):
             yield from _skills_in(vars(value).values())

@@ -82,8 +82,8 @@ class Names(Generic[T]):
         raise UNKNOWN_NAME(name=name, where=self.where, hint=suggestion(name, known) or few)
 
     def check_not_absent(self, name: str) -> None:
-        if self.absent and (excuses := self.absent.matches(name)):
-            raise Refusal(excuses[0].code, excuses[0].text)
+        if self.absent and (refusals := self.absent.matches(name)):
+            raise Refusal(refusals[0].code, refusals[0].text)
 
     def split(self, listed: str) -> list[str]:
         """The names in a list, as typed. A name may itself hold a comma."""

@@ -48,6 +48,8 @@ class HattersShop(Shop):
         spellings = by_spelling(self.wares)
         self.names = Names(SHOP, spellings.items())
         game.items = {name: Item({**item.details, terms.NAME: name}) for name, item in spellings.items()}
+        for name, item in spellings.items():
+            game.items[name].is_alias = name != item.name
 
     def how_to_buy(self) -> Text:
         return _HOW_TO_BUY
