@@ -77,6 +77,17 @@ def test_classes_are_ranked_against_other_classes():
     assert (list(rates), found["ranking"][-1]["class"]) == (["Mage", "Rogue", "Warrior"], "Warrior")
 
 
+def test_a_boss_has_no_part_in_the_ranking_of_classes():
+    roster = [{"hp": 12, "class": "Mage"}, {"hp": 12, "class": "Rogue"}, {"hp": 99, "class": "Dragon", "npc": "yes"}]
+    found = balance(campaign("custom", *roster, skills=[hit("Hit", 6, "")], stats=""))
+    assert [each[:2] for each in found.class_ranking] == [("Mage", 0.5), ("Rogue", 0.5)]
+
+
+def test_chess_pieces_are_ranked_as_classes():
+    found = balance(campaign("chess", *({"piece": each, "hp": 5, "pawn": "no"} for each in ("rook", "knight", "rook"))))
+    assert {each.name for each in found.class_ranking} == {"rook", "knight"}
+
+
 def test_a_large_roster_is_ranked_from_the_duels_that_fit(monkeypatch):
     """Power decides every duel but those of near equals. The 132 duels would take some 700 rows."""
     monkeypatch.setattr(simulation, "ROSTER_ROWS", 300)

@@ -64,6 +64,14 @@ def test_the_hp_that_gives_a_chosen_chance(chance, hp):
     assert boss.interval[0] <= hp <= boss.interval[1] <= 1.6 * boss.interval[0]
 
 
+@pytest.mark.parametrize("sides", [("B", "North"), ("North", "B")])
+def test_the_npcs_have_the_boss_though_they_are_more(sides):
+    monsters = {"npc": "yes", "power": 1, "hp": 30}, {"npc": "yes", "power": 1, "hp": 5}
+    played = campaign("custom", monsters[0], {"power": 10}, monsters[1], skills=[HIT], stats="power")
+    boss = duel(played, *sides, SimulationOptions(2)).boss
+    assert (boss.name, boss.party) == ("A", "B")
+
+
 def test_no_hp_is_given_where_none_would_do():
     too_strong = raid(HIT | {"area": "yes"}, boss_power=99, sides=("B", "North")).boss
     too_weak = raid(boss_power=0, boss_hp=10).boss

@@ -36,6 +36,14 @@ def test_a_mage_casts_until_her_mana_is_gone():
     assert odds_of(played, plain=True).second == 1
 
 
+@pytest.mark.parametrize(("hp", "casts"), [((50, 90), (0, 3)), ((10, 40), (1, 0))], ids=["a long fight", "one turn"])
+def test_a_mage_casts_the_cheaper_spell_only_if_her_mana_must_last(hp, casts):
+    """Her 100 MP buy one Nova of 40, or three Sparks of 25. With Nova, 90 HP would take her six turns, one too many."""
+    played = custom(own("Nova", amount=40, cost=100), own("Spark", amount=25, cost=33), hp=hp, pool="MP")
+    odds = odds_of(played)
+    assert (odds.first, (uses(odds, "Nova"), uses(odds, "Spark"))) == (1, casts)
+
+
 def test_a_heal_waits_until_half_hp():
     """A is at 20 after three rounds. One heal of 30 gives the three more turns that she needs."""
     odds = odds_of(custom(own("Mend", "heal", amount=40, uses=1)))

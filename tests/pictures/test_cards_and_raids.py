@@ -49,6 +49,27 @@ def test_a_rook_is_called_a_rook_and_its_pawn_is_no_badge():
     assert (shown.profile.character_class, shown.status, shown.details, shown.stats) == ("룩", "", [("폰", "생존")], [])
 
 
+def test_a_gauge_card_is_all_in_korean_and_gives_each_conditions_ticks():
+    roster, log = "name,faction\n무승,파티\n들개,적", 'action,target,value\nadjust,들개,"conditions = 독 2, 수면 2"'
+    result = resolve(campaign_of(settings="key,value\nsystem,gauge", roster=roster, log=log))
+    shown = card(result, "들개", organisers=True)
+    assert (shown.profile.side.name, shown.lists) == ("적", [("상태 이상", ["독", "수면"])])
+    assert ("남은 틱", "2, 2") in shown.details
+
+
+def test_where_positions_are_public_a_boss_is_on_the_map_only_while_it_fights():
+    def on_the_map(log):
+        own = tables(log)
+        own["settings"] += "\npositions,open\nmeetings,no"
+        own |= {
+            "roster": "name,faction,npc,zone\nAnn,Guild,,1\nDragon,Abyss,yes,2",
+            "map": "zone,row,col\n1,1,1\n2,1,2",
+        }
+        return {each.name: each.zone for each in publication(resolve(campaign_of(**own))).poster.people}
+
+    assert (on_the_map(""), on_the_map(',battle,"Ann, Dragon",')) == ({"Ann": "1"}, {"Ann": "1", "Dragon": "2"})
+
+
 def test_a_public_card_has_nothing_that_play_changes_and_no_npcs_stats():
     shown = public_card(guild(FIGHT + "Ann,hit,Dragon,\n,adjust,Ann,might +2\n,adjust,Ann,hp -9"), "Ann")
     assert (shown.frame.readers, shown.status, shown.bars, shown.lists, shown.details) == ("", "", [], [], [])

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from jeongsan import load_campaign, resolve
-from jeongsan.reports.holdings import Whose, changes_of, has_own_funds, holdings_in
+from jeongsan.reports.holdings import HoldingsTrail, Whose, has_own_funds, holdings_in
 from tests.support.campaigns import ROOT, write_folder
 from tests.support.editing import add_rows, give_rulings, retype
 
@@ -20,7 +20,7 @@ def shop(folder, purse="personal"):
 
 
 def listed(whose, result):
-    changes = changes_of(whose, result.campaign)
+    changes = HoldingsTrail(whose, result.campaign).changes
     return [(each.cause, each.row and each.row.id, each.thing, each.amount, each.balance) for each in changes]
 
 
@@ -81,7 +81,7 @@ def test_the_changes_add_up_to_what_everyone_has(sample):
         described |= {Whose(str(name), True): game.describe_faction(each) for name, each in game.factions.items()}
     for whose, description in described.items():
         totals = {}
-        for change in changes_of(whose, result.campaign):
+        for change in HoldingsTrail(whose, result.campaign).changes:
             totals[change.thing] = totals.get(change.thing, 0) + change.amount
             assert change.balance == totals[change.thing]
             counted += 1

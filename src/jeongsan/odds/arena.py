@@ -154,6 +154,11 @@ class Fight(State):
     def max_hp_of(self, name: str) -> int:
         return sum(each.max_hp for each in self.members[name])
 
+    def in_pools(self, name: str) -> int:
+        """What an entrant has to spend: the total of their pools other than HP."""
+        pools = [pool.current for pool in self.game.system.pools if pool.current != terms.HP]
+        return sum(each.value(pool) for each in self.members[name] for pool in pools)
+
     def health(self, name: str) -> float:
         """The share of their HP that the most hurt of an entrant's standing members has."""
         return min((each.hp / max(each.max_hp, 1) for each in self.members[name] if each.standing), default=0)

@@ -1,7 +1,7 @@
 """A whole roster's duels: the rankings, each skill's share of the damage, the matrix, and what stands out in it."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations, permutations
@@ -52,6 +52,7 @@ class Rank(NamedTuple):
 class Balance:
     names: Sequence[str]
     classes: Mapping[str, str]  # of those who have one
+    npcs: Set[str]
     found: Mapping[Pairing, Odds]  # of the duels that were counted or played
     unplayed: Mapping[Pairing, Sample]  # the duels that a large roster had no time for
     left_out: Mapping[str, Text]  # why each of these can't fight
@@ -77,20 +78,20 @@ class Balance:
     @cached_property
     def ranking(self) -> list[Rank]:
         """Each fighter against every opponent, striking first and second, best first."""
-        return self._ranked({name: name for name in self.names})
+        return self._ranked({name: name for name in self.names}, self.names)
 
     @cached_property
     def class_ranking(self) -> list[Rank]:
-        """Each class's fighters against everyone who isn't of it, best first."""
-        return self._ranked(self.classes)
+        """Each class's runners against the other runners, best first. A boss would drag every class down."""
+        return self._ranked(self.classes, [name for name in self.names if name not in self.npcs])
 
     @property
     def win_rates(self) -> dict[str, float]:
         return {each.name: each.win_rate for each in self.ranking}
 
-    def _ranked(self, group_of: Mapping[str, str]) -> list[Rank]:
+    def _ranked(self, group_of: Mapping[str, str], names: Sequence[str]) -> list[Rank]:
         results: dict[str, list[tuple[float, Sample | None]]] = {}
-        for first, second in permutations(self.names, 2):
+        for first, second in permutations(names, 2):
             odds, unplayed = self.found.get((first, second)), self.unplayed.get((first, second))
             if group_of.get(first) == group_of.get(second) or not (odds or unplayed):
                 continue
@@ -204,6 +205,7 @@ def balance(campaign: Campaign, options: SimulationOptions | None = None) -> Bal
     return Balance(
         [entrant.name for entrant in entrants],
         {entrant.name: name for entrant in entrants if (name := duels.class_of(entrant))},
+        {entrant.name for entrant in entrants if duels.is_npc(entrant)},
         found,
         unplayed,
         left_out,

@@ -11,7 +11,7 @@ from math import exp, log
 from typing import NamedTuple
 
 from jeongsan import limits
-from jeongsan.battle.duel import Entrant
+from jeongsan.battle.duel import Duels, Entrant
 from jeongsan.odds.arena import Match
 from jeongsan.odds.outcome import CONFIDENCE
 from jeongsan.odds.simulation import SimulationOptions, play_shared
@@ -20,7 +20,9 @@ from jeongsan.odds.tally import Tally
 from jeongsan.odds.workers import Workers
 
 BOSS_ROWS = 25_000
-_LEAST_BATCHES, _MOST_BATCHES, _BATCH = 8, 30, 12
+_BATCH_ROWS = 1_000  # so a batch of long fights has few of them. Luck evens out within a long fight
+_LEAST_FIGHTS, _MOST_FIGHTS = 2, 12  # in a batch
+_LEAST_BATCHES, _MOST_BATCHES = 10, 30
 _CLOSE_ENOUGH = 1.08  # the ratio of the interval's ends
 _STEP = 1.015  # between two of the HPs that are weighed
 _HIGHEST = 30  # times the roster's HP
@@ -45,39 +47,46 @@ class BossHP(NamedTuple):
 def boss_hp(
     workers: Workers, match: Match, plans: Plans, played: Tally, chance: float, options: SimulationOptions
 ) -> BossHP:
-    """The party is the larger side, or else the first, and the boss is whoever of the other has the most HP.
-
-    `played` is the tally of the match as it stands.
-    """
-    party = int(len(match.second) > len(match.first))
+    """The boss is whoever has the most HP on the side that isn't the party. `played` is the match as it stands."""
+    party = _party_of(workers.duels, match)
     characters = workers.duels.game.characters
 
     def hp_of(entrant: Entrant) -> int:
         return max(characters[name].hp for name in entrant.members)
 
     boss = max(match.sides[1 - party], key=hp_of)
-    now, rows, rows_each = hp_of(boss), 0.0, played.rows / played.fights
+    now = hp_of(boss)
+    rows_for_an_hp = played.rows / played.fights / now  # a fight's length is taken to follow the boss's HP
     curves, highest = _Curves(min(now * _HIGHEST, limits.NUMBER), chance), now
     if all(characters[name].hp == characters[name].max_hp for name in boss.members):
         curves.weigh(now, played.wins[party], played.fights)
+    everything = Tally()
     for batch in range(_MOST_BATCHES):
         low, high = curves.interval()
-        if batch >= _LEAST_BATCHES and (rows >= BOSS_ROWS or high <= low * _CLOSE_ENOUGH):
+        if high <= low * _CLOSE_ENOUGH or (everything.rows >= BOSS_ROWS and batch >= _LEAST_BATCHES):
             break
         hp, tally = min(max(curves.quantile(0.5), 1), highest * _FURTHEST_JUMP), Tally()
-        numbers = range(batch * _BATCH, (batch + 1) * _BATCH)
-        for more in play_shared(
-            workers, match._replace(hp=(boss, hp)), plans, f"{options.seed} hp", numbers, rows_each
-        ):
+        rows_each, trying = rows_for_an_hp * hp, match._replace(hp=(boss, hp))
+        fights = min(max(round(_BATCH_ROWS / rows_each), _LEAST_FIGHTS), _MOST_FIGHTS)
+        numbers = range(everything.fights, everything.fights + fights)
+        for more in play_shared(workers, trying, plans, f"{options.seed} hp", numbers, rows_each):
             tally.add(more)
         curves.weigh(hp, tally.wins[party], tally.fights)
-        rows, highest = rows + tally.rows, max(highest, hp)
-        options.progress(max(batch / _MOST_BATCHES, rows / BOSS_ROWS))
+        everything.add(tally)
+        rows_for_an_hp, highest = tally.rows / fights / hp, max(highest, hp)
+        options.progress(max(batch / _MOST_BATCHES, everything.rows / BOSS_ROWS))
     names = ", ".join(each.name for each in match.sides[party])
     hp, is_too_strong = curves.quantile(0.5), played.wins[party] < chance * played.fights
-    if hp < 1 or hp > highest * _CLOSE_ENOUGH * _FURTHEST_JUMP or hp >= curves.hps[-1] / _CLOSE_ENOUGH:
+    never_lost = played.wins[party] + everything.wins[party] == played.fights + everything.fights
+    if never_lost or not 1 <= hp < curves.hps[-1] / _CLOSE_ENOUGH:
         return BossHP(boss.name, names, now, chance, None, None, is_too_strong)
     return BossHP(boss.name, names, now, chance, hp, curves.interval(), is_too_strong)
+
+
+def _party_of(duels: Duels, match: Match) -> int:
+    """The side that has runners, if only one does; or else the larger, or else the first."""
+    first, second = ((not all(map(duels.is_npc, side)), len(side)) for side in match.sides)
+    return int(second > first)
 
 
 class _Curves:

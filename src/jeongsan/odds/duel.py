@@ -15,6 +15,7 @@ from jeongsan.odds.workers import Workers, duels_of
 from jeongsan.wording import Complaint, Language, Text
 
 EVEN = 0.5  # the party's chance that a boss's HP is found for, unless another is asked for
+_FIGHTS_BEFORE_A_SEARCH = 100  # for a boss's HP, in a duel whose odds are exact
 
 _ON_REQUEST = Text("that was asked for", "시뮬레이션을 요청했습니다")
 _PARTY = Text("a side is a party", "여럿이 함께 싸웁니다")
@@ -103,7 +104,8 @@ def duel(
     with Workers(duels, options.cores) as workers:
         if isinstance(odds, Text) or chance:
             plans = plans_for(workers, match, options) if isinstance(odds, Text) else {}
-            tally = simulate(workers, match, plans, options.during(0.1, 0.8 if chance else 1))
+            fights = options.fights if isinstance(odds, Text) else _FIGHTS_BEFORE_A_SEARCH
+            tally = simulate(workers, match, plans, options._replace(fights=fights).during(0.1, 0.8 if chance else 1))
             if chance and tally.lengths:
                 boss = boss_hp(workers, match, plans, tally, chance, options.during(0.8, 1))
             if isinstance(odds, Text):

@@ -1,10 +1,12 @@
 """Learns each fighter's tactics from the engine, in practice fights whose dice no counted fight shares.
 
 Where a fighter has a choice, each move is played for a few rounds and undone, and so is the plain action, on the same
-dice. The difference is the move's gain. Last, whole fights check that the tactics do no worse than plain attacks.
+dice. The difference is the move's gain. Last, whole fights decide what a few rounds can't show: whether
+cheaper skills would make a pool go further, and whether the tactics do worse than plain attacks.
 """
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 from random import Random
 from statistics import fmean
@@ -50,8 +52,12 @@ def rehearse(
     plans = {name: tactics for name, tactics in rehearsal.plans.items() if tactics.tried}
     teams = [names for side in matches[0].sides if (names := [each.name for each in side if each.name in plans])]
     for team in teams:
-        if _is_worse_than_plain(arena, matches, plans, team, seed, rows * _CHECKING_SHARE / len(teams)):
-            plans = {name: tactics for name, tactics in plans.items() if name not in team}
+        thrifty = {name: replace(plans[name], is_thrifty=True) for name in team if plans[name].thrift_matters()}
+        alternatives = [*([thrifty] if thrifty else []), dict.fromkeys(team, Tactics())]
+        for changes in alternatives:
+            rows_each = rows * _CHECKING_SHARE / len(teams) / len(alternatives)
+            if _does_better(arena, matches, plans | changes, plans, team[0], seed, rows_each):
+                plans |= changes
     return plans
 
 
@@ -154,8 +160,9 @@ class _Rehearsal:
         return gains.trials < _SURE_TRIALS or 1e-9 < abs(gains.mean) < 3 * gains.error
 
     def _legal(self, fight: Fight, prompt: Prompt, moves: Sequence[FightMove]) -> list[FightMove]:
-        """The moves that the rules accept now. It also notes which of them heal."""
+        """The moves that the rules accept now. It also notes which of them heal, and what each costs."""
         legal: list[FightMove] = []
+        tactics, in_pools = self.plans[prompt.actor], fight.in_pools(prompt.actor)
         is_alone = len(fight.match.sides[fight.side_of[prompt.actor]]) == 1
         for move in moves:
             if is_alone and move._replace(on="enemy") in legal and self._needs_no_target(fight, prompt, move):
@@ -163,7 +170,9 @@ class _Rehearsal:
             with Transaction() as changes:
                 ruling = fight.attempt(prompt, move)
                 if ruling and self._only_heals(fight, prompt, ruling):
-                    self.plans[prompt.actor].heals.add(move.action)
+                    tactics.heals.add(move.action)
+                if (cost := in_pools - fight.in_pools(prompt.actor)) > 0:
+                    tactics.costs[move.action] = cost
                 changes.undo()
             if ruling:
                 legal.append(move)
@@ -247,19 +256,18 @@ def _hp_by_side(fight: Fight) -> list[int]:
     return [sum(fight.hp_of(each.name) for each in side) for side in fight.match.sides]
 
 
-def _is_worse_than_plain(
-    arena: Arena, matches: Sequence[Match], plans: Plans, team: Sequence[str], seed: str, rows: float
+def _does_better(
+    arena: Arena, matches: Sequence[Match], plans: Plans, other_plans: Plans, name: str, seed: str, rows: float
 ) -> bool:
-    """Whether a team does worse by its tactics than by plain attacks, over whole fights on the same dice."""
-    without = {name: tactics for name, tactics in plans.items() if name not in team}
+    """Whether somebody's side does better by these plans than by the others, over whole fights on the same dice."""
     gains, last_row = Gains(), arena.rows + rows
     for number in range(4 * _MOST_FIGHTS):
         match, dice = matches[number % len(matches)], f"{seed} check {number}"
-        gains.note(_score(arena, match, dice, plans, team[0]) - _score(arena, match, dice, without, team[0]))
+        gains.note(_score(arena, match, dice, plans, name) - _score(arena, match, dice, other_plans, name))
         is_clear = gains.trials >= 8 and (abs(gains.mean) > 3 * gains.error or not gains.squares)
         if is_clear or (gains.trials >= 3 and arena.rows >= last_row):
             break
-    return gains.mean < -gains.error
+    return gains.mean > gains.error
 
 
 def _score(arena: Arena, match: Match, dice: str, plans: Plans, name: str) -> float:

@@ -1,7 +1,7 @@
 """What a fighter has learnt of their moves, and which they choose in each situation."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import sqrt
 
 from jeongsan.battle.duel import Prompt
@@ -54,7 +54,9 @@ class Tactics:
     # By kind of prompt and move.
     tried: dict[tuple[str, FightMove], dict[Situation, Gains]] = field(default_factory=dict)
     heals: set[str] = field(default_factory=set)  # the actions that are kept until somebody is hurt
-    _chosen: dict[tuple[str, Situation], list[FightMove]] = field(default_factory=dict)
+    costs: dict[str, int] = field(default_factory=dict)  # of the actions that spend a pool, such as MP
+    is_thrifty: bool = False  # of those, the best is what gains most for its cost, and not what gains most
+    _chosen: dict[tuple[str, Situation], list[FightMove]] = field(default_factory=dict, init=False)
 
     def note(self, kind: str, move: FightMove, situation: Situation, gain: float) -> None:
         self.tried.setdefault((kind, move), {}).setdefault(situation, Gains()).note(gain)
@@ -89,7 +91,12 @@ class Tactics:
             moves = [move for each, move in self.tried if each == kind and not self.is_too_soon(move, situation)]
             gains = {move: self.gains(kind, move, situation) for move in moves}
             good = [move for move in moves if self._is_good(kind, move, gains[move])]
-            self._chosen[kind, situation] = sorted(good, key=lambda move: -gains[move].mean)
+            good.sort(key=lambda move: -gains[move].mean)
+            if self.is_thrifty:  # the costly moves change places among themselves
+                costly = [move for move in good if move.action in self.costs]
+                by_value = iter(sorted(costly, key=lambda move: -gains[move].mean / self.costs[move.action]))
+                good = [next(by_value) if move in costly else move for move in good]
+            self._chosen[kind, situation] = good
         return self._chosen[kind, situation]
 
     def _is_good(self, kind: str, move: FightMove, here: Gains) -> bool:
@@ -98,6 +105,12 @@ class Tactics:
         if overall.trials < _LEAST_TRIALS:
             return False
         return here.mean > here.error or (overall.mean > 1.5 * overall.error and here.mean > -here.error / 2)
+
+    def thrift_matters(self) -> bool:
+        """Whether being thrifty would change what they do first, in any situation that they have met."""
+        thrifty = replace(self, is_thrifty=True)
+        met = {(kind, situation) for (kind, _), situations in self.tried.items() for situation in situations}
+        return len(self.costs) > 1 and any(self.choose(*each)[:1] != thrifty.choose(*each)[:1] for each in met)
 
     def forget_failures(self) -> None:
         """Drop the trials of the moves that have never done well, so that they are tried afresh."""

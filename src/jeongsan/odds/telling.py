@@ -38,9 +38,13 @@ _WHAT_A_RATE_IS = Text(
     "승률은 모든 상대와 선공, 후공으로 싸웠을 때의 평균입니다.",
 )
 _WHAT_A_CLASS_RATE_IS = Text(
-    "A class's is against those of other classes.", "직업별 승률은 다른 직업을 상대했을 때의 값입니다."
+    "A class's is against the runners of other classes.", "직업별 승률은 다른 직업의 러너를 상대했을 때의 값입니다."
 )
 
+_AS_REGISTERED = Text(
+    "Everyone starts as the roster has them. What the log has changed since, such as growth, doesn't count.",
+    "모두 명단에 적힌 상태로 시작합니다. 성장이나 구매처럼 기록에서 달라진 것은 반영하지 않습니다.",
+)
 _WINS = Text("{name} wins", "{name} 승리")
 _DRAW = Text("Draw", "무승부")
 _EXACT = Text("These odds are exact.", "모든 경우를 따져 계산한 정확한 확률입니다.")
@@ -184,7 +188,7 @@ def duel_notes(duel: Duel) -> list[Text]:
     notes += _length(duel)
     if duel.match.is_duel:
         notes += map(_blow, (duel.first, duel.second), odds.blows)
-    return [*notes, duel.policy, method]
+    return [*notes, _AS_REGISTERED, duel.policy, method]
 
 
 def duel_tables(duel: Duel) -> list[OddsTable]:
@@ -266,7 +270,8 @@ def balance_notes(balance: Balance) -> list[Text]:
             confidence=percent(CONFIDENCE, 0),
             more=MORE_FIGHTS_EACH,
         )
-    return [_WHAT_A_RATE_IS, *([_WHAT_A_CLASS_RATE_IS] if balance.class_ranking else []), balance.policy, method]
+    of_classes = [_WHAT_A_CLASS_RATE_IS] if balance.class_ranking else []
+    return [_WHAT_A_RATE_IS, *of_classes, _AS_REGISTERED, balance.policy, method]
 
 
 def is_matrix_rough(balance: Balance) -> bool:

@@ -12,7 +12,7 @@ _GAUGE = "F2635A"
 def draw_raid(canvas: Canvas, raid: Raid, language: Language) -> None:
     blocks.heading(canvas, wording.RAID(stage=raid.stage).say(language))
     shown = raid.bosses[:_MOST_BOSSES]
-    across, height = (1, 300) if len(shown) == 1 else (2, 180)
+    across, height = (1, 300) if len(shown) == 1 else (2, 196)
     width = (INNER - _GAP * (across - 1)) / across
     for start in range(0, len(shown), across):
         for column, boss in enumerate(shown[start : start + across]):
@@ -30,9 +30,9 @@ def _boss(canvas: Canvas, boss: Boss, x: float, width: float, height: float) -> 
     canvas.face((x + _PAD + face / 2, top + height / 2), boss.profile, face)
     left, room = x + face + 2 * _PAD, width - face - 3 * _PAD
     lines, size = lettering.fitted(boss.profile.name, 88 * scale, 28, room, 120 * scale)
-    blocks.lines(canvas, (left, top + height * 0.28), lines, size, WHITE if boss.steps else MUTED)
+    blocks.lines(canvas, (left, top + height * 0.26), lines, size, WHITE if boss.steps else MUTED)
     lines, size = lettering.fitted(boss.state, max(40 * scale, 28), 24, room, 70 * scale)
-    blocks.lines(canvas, (left, top + height * 0.6), lines, size, MUTED)
+    blocks.lines(canvas, (left, top + height * 0.56), lines, size, MUTED)
     step, thickness = (room + 10) / BOSS_STEPS, 40 * scale
     for number in range(BOSS_STEPS):
         fill = _GAUGE if number < boss.steps else EMPTY

@@ -85,6 +85,8 @@ def laid_out(described: Description, pools: Sequence[Pool], left_out: Container[
             details.append((heading(key, language), _OF_A_COMPANION[key][not value].say(language)))
         elif value is True:
             status.append(heading(key, language))
+        elif isinstance(value, list) and value and all(isinstance(each, int) for each in value):
+            details.append((heading(key, language), say(value, language)))
         elif isinstance(value, list | tuple | dict):
             if entries := entries_of(value, language):
                 lists.append((heading(key, language), entries))

@@ -56,13 +56,8 @@ def has_own_funds(game: Game) -> bool:
     return game.find_part(PersonalPurse) is None
 
 
-def changes_of(holder: Whose, campaign: Campaign) -> list[HoldingChange]:
-    """Every change to what a holder has, oldest first, beginning with what they started with."""
-    return HoldingsTrail(holder, campaign).changes
-
-
 class HoldingsTrail:
-    """A holder's `changes`, which can be kept up at the cost of the log's new rows."""
+    """Every change to what a holder has, from what they started with. It is kept up by playing only the new rows."""
 
     def __init__(self, holder: Whose, campaign: Campaign) -> None:
         self._holder, self._replay, self._account = holder, Replay(campaign), _Account(holder.is_faction)

@@ -201,8 +201,10 @@ def bar_of(key: Term, value: object, most: object, language: Language) -> Bar:
 
 
 def _in_the_open(game: Game) -> dict[str, Description]:
-    placed = (each for each in game.characters.values() if each.zone and each.standing and each.name not in game.npcs)
-    return {each.name: {terms.ZONE: each.zone} for each in placed if any(p.is_in_the_open(each) for p in game.hooks)}
+    """Where people are, if the rules let everyone know. An NPC is shown only while it fights."""
+    shown = (each for each in game.characters.values() if each.name not in game.npcs or each in game.fighting)
+    placed = (each for each in shown if each.zone and each.standing)
+    return {each.name: {terms.ZONE: each.zone} for each in placed if game.is_on_show(each)}
 
 
 def for_allies(game: Game, character: Character) -> Description:
@@ -240,7 +242,9 @@ def sides_of(game: Game, standings: Standings) -> dict[str, PosterFaction]:
     colours = views.faction_colours(game)
     held = Counter(standings.owners.values())
     return {
-        name: PosterFaction(name, colours[name], number, standings.scores.get(name), held[name], name == game.winner)
+        name: PosterFaction(
+            say(name, game.language), colours[name], number, standings.scores.get(name), held[name], name == game.winner
+        )
         for number, name in enumerate(game.factions)
     }
 

@@ -96,3 +96,16 @@ def test_an_oversized_poison_formula_after_a_blessing_can_still_be_replaced():
     play(replay, "Rin", "Bolt")  # fells the last to act, so cleanup comes due in a timer
     play(replay, "", "adjust", value="poison_damage = poison")
     assert (replay.game.characters["Rin"].hp, replay.game.battles[0].turn) == (21, 2)
+
+
+def test_an_adjusted_stat_prompts_the_battle_only_if_it_can_change_who_is_due():
+    replay = two_battles()
+    assert play(replay, "", "adjust", "Ogre", value="hit +1").messages == [(("Ogre",), "Ogre: hit 0 → 1.")]
+    assert "then Ogre acts" in play(replay, "", "adjust", "Ogre", value="initiative = 9").text
+
+
+def test_an_inventory_counts_what_is_carried():
+    replay = Replay(
+        campaign_of(settings="key,value\nsystem,alshard\nlanguage,en", roster="name,items\nRin,Axe x3", items=ITEMS)
+    )
+    assert play(replay, "Rin", "inventory").text == "Rin carries: Axe ×3"

@@ -9,7 +9,7 @@ from jeongsan.battle.referee import Referee, Scene
 from jeongsan.engine.play.events import Adjustment, Subject
 from jeongsan.engine.play.game import Game
 from jeongsan.engine.play.play import Play
-from jeongsan.engine.play.state import Character
+from jeongsan.engine.play.state import Character, Description
 from jeongsan.engine.reading.names import named
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.kinds import Field
@@ -72,6 +72,9 @@ class Alshard(Game[AlshardFighter, AlshardBattle]):
         self.referee.begin(action, scene)
 
     # What a fighter carries: a list with an entry for each item.
+
+    def describe_to_owner(self, character: Character) -> Description:
+        return self.describe(character) | {words.CARRIED: dict(Counter(self.characters[character.name].items))}
 
     def counted_things(self) -> Sequence[Field]:
         return [count_of(name, most=999) for name in self.items]

@@ -25,6 +25,7 @@ _TIMINGS: dict[str | None, Term] = {
     **dict.fromkeys((words.MOVE, words.EQUIP, words.RECOVER), words.MINOR),
     **dict.fromkeys((words.DASH, words.DISENGAGE, terms.ATTACK, terms.PASS), words.MAJOR),
 }
+_DECIDE_WHO_IS_DUE = (terms.HP, terms.NPC, words.INITIATIVE, words.BODY)
 
 
 class SceneEnded(Event):
@@ -136,13 +137,14 @@ class Rounds(Part):
 
     @on(Adjustment)
     def follow_adjustment(self, play: Play, event: Adjustment) -> None:
-        if isinstance(event.subject, AlshardFighter):
-            self.carry_on(play, self.game.fighting.get(event.subject))
-            return
-        for battle in self.game.battles:  # a setting may decide an attack
+        """A fighter's numbers or a setting may decide an attack. A battle is prompted only if it may have moved."""
+        subject, battles = event.subject, self.game.battles
+        if isinstance(subject, AlshardFighter):
+            battles = [each for each in battles if each is self.game.fighting.get(subject)]
+        for battle in battles:
             happened = len(play.events)
             self.advance(play, battle)
-            if len(play.events) > happened:
+            if len(play.events) > happened or event.field.key in _DECIDE_WHO_IS_DUE:
                 play.prompt(battle.expected(), battle)
 
     # Cleanup.

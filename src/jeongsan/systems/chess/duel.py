@@ -33,6 +33,9 @@ class PieceDuels(Duels):
     after_damage = (("hp", "hp_after"), ("pawn", "pawn_after"), ("taken", "if(whole_battle, taken + hurt, 0)"))
     out = "not hp_after or sent_outside"
 
+    def class_of(self, entrant: Entrant) -> str:
+        return self.game.characters[entrant.name].piece
+
     def staged(self) -> Campaign:
         """The campaign without its board, on which only those who share a square could fight."""
         return replace(super().staged(), map=())
