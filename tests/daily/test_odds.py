@@ -43,3 +43,10 @@ def test_they_are_shown_and_written_even_with_nobody_to_duel(campaign, capsys, t
     assert main(["odds", campaign, "--out", str(tmp_path / "odds.xlsx")]) == 0
     assert "25.0%" in capsys.readouterr().out
     assert [cell.value for cell in load_workbook(tmp_path / "odds.xlsx")["Draws 1"][3]] == ["Coins.", 0.25, 8]
+
+
+def test_a_rare_prize_has_its_digits(campaign, capsys, tmp_path):
+    replies = "command,weight,text\nDraw,99.2,A pebble.\nDraw,0.75,A ring.\nDraw,0.05,A crown."
+    (tmp_path / "campaign" / "replies.csv").write_text(replies, encoding="utf-8")
+    assert main(["odds", campaign, "--draws"]) == 0
+    assert [word for word in capsys.readouterr().out.split() if "%" in word] == ["99.200%", "0.750%", "0.050%"]

@@ -72,6 +72,15 @@ def test_the_npcs_have_the_boss_though_they_are_more(sides):
     assert (boss.name, boss.party) == ("A", "B")
 
 
+def test_the_hp_counts_heals_that_nobody_needs_against_the_boss_as_it_is():
+    """Only A can hurt B, and B hits only her. She strikes four times, or seven if C heals her."""
+    bite = HIT | {"name": "Bite", "owner": "B", "requires": 'target.name = "A"'}
+    mend = {"name": "Mend", "effect": "heal", "owner": "C", "amount": 30, "uses": 1}
+    finish = {"name": "Finish", "effect": "other", "owner": "A", "when": "fall", "changes": "C.hp = 0"}
+    boss = raid(HIT | {"owner": "A"}, bite, mend, finish, party_hp=40, boss_hp=10, fights=3).boss
+    assert 55 <= boss.hp <= 71
+
+
 def test_no_hp_is_given_where_none_would_do():
     too_strong = raid(HIT | {"area": "yes"}, boss_power=99, sides=("B", "North")).boss
     too_weak = raid(boss_power=0, boss_hp=10).boss

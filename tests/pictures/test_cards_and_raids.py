@@ -13,6 +13,7 @@ from jeongsan.pictures.portraits import Portraits
 from jeongsan.reports.cards import card, public_card
 from jeongsan.reports.publish import publication
 from jeongsan.tables.bundled import SAMPLES
+from jeongsan.workbook.files import write_published
 from tests.support.campaigns import campaign_of, write_folder
 
 PINK = (255, 0, 200)
@@ -62,7 +63,7 @@ def test_where_positions_are_public_a_boss_is_on_the_map_only_while_it_fights():
         own = tables(log)
         own["settings"] += "\npositions,open\nmeetings,no"
         own |= {
-            "roster": "name,faction,npc,zone\nAnn,Guild,,1\nDragon,Abyss,yes,2",
+            "roster": "name,faction,npc,zone,might\nAnn,Guild,,1,1\nDragon,Abyss,yes,2,1",
             "map": "zone,row,col\n1,1,1\n2,1,2",
         }
         return {each.name: each.zone for each in publication(resolve(campaign_of(**own))).poster.people}
@@ -181,3 +182,13 @@ def test_the_published_workbook_opens_on_its_title_and_has_the_pictures_colours(
     for tab in (book.active, book.worksheets[2]):
         fills = {cell.value: cell.fill.fgColor.rgb[2:] for row in tab.iter_rows() for cell in row}
         assert (fills["하양"], fills["빨강"]) == ("F2F0EA", "D9453D")
+
+
+@pytest.mark.parametrize(
+    ("log", "lines"),
+    [("", ["Guild: Ann, Bo"]), (FIGHT, ["round 1", "Dragon: Still strong", "Ann: HP 50/50", "Bo: HP 40/40"])],
+)
+def test_with_no_score_a_published_workbook_opens_on_the_roster_or_the_raid(tmp_path, log, lines):
+    write_published(guild(log), tmp_path / "public.xlsx")
+    cells = [cell.value for cell in load_workbook(tmp_path / "public.xlsx").worksheets[0]["A"] if cell.value]
+    assert cells[2:-1] == lines

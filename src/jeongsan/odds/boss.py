@@ -2,7 +2,8 @@
 
 Fights are played at each HP that is tried, so rules that follow the boss's HP count. The party's chance is taken to
 fall along a logistic curve in the logarithm of the HP. Each batch of fights weighs the curves, and the next is played
-where the answer then most likely lies.
+where the answer then most likely lies. Real chances follow such a curve only roughly, so fights far from the answer
+count for little.
 """
 
 from bisect import bisect_left
@@ -11,10 +12,10 @@ from math import exp, log
 from typing import NamedTuple
 
 from jeongsan import limits
-from jeongsan.battle.duel import Duels, Entrant
+from jeongsan.battle.duel import Duels
 from jeongsan.odds.arena import Match
 from jeongsan.odds.outcome import CONFIDENCE
-from jeongsan.odds.simulation import SimulationOptions, play_shared
+from jeongsan.odds.simulation import SimulationOptions, plans_for, play_shared
 from jeongsan.odds.tactics import Plans
 from jeongsan.odds.tally import Tally
 from jeongsan.odds.workers import Workers
@@ -23,7 +24,10 @@ BOSS_ROWS = 25_000
 _BATCH_ROWS = 1_000  # so a batch of long fights has few of them. Luck evens out within a long fight
 _LEAST_FIGHTS, _MOST_FIGHTS = 2, 12  # in a batch
 _LEAST_BATCHES, _MOST_BATCHES = 10, 30
-_CLOSE_ENOUGH = 1.08  # the ratio of the interval's ends
+_ROUGHLY, _CLOSE_ENOUGH = 1.5, 1.08  # ratios of the interval's ends
+_FAR = 1.2  # the ratio between two HPs, past which fighters practise again
+_PRACTICE_ROWS = 5_000
+_DOUBT = 0.1  # what the fights before that practice then count for
 _STEP = 1.015  # between two of the HPs that are weighed
 _HIGHEST = 30  # times the roster's HP
 _FURTHEST_JUMP = 2  # times the highest HP tried, since more HP makes for longer fights
@@ -48,39 +52,71 @@ def boss_hp(
     workers: Workers, match: Match, plans: Plans, played: Tally, chance: float, options: SimulationOptions
 ) -> BossHP:
     """The boss is whoever has the most HP on the side that isn't the party. `played` is the match as it stands."""
-    party = _party_of(workers.duels, match)
-    characters = workers.duels.game.characters
+    search = _Search(workers, match, played, chance, options)
+    search.narrow(plans, _ROUGHLY)
+    if (hp := search.answer()) and max(hp / search.now, search.now / hp) > _FAR:
+        # Fights that far off are a poor guide to the curve and to tactics: nobody may have needed a heal in them.
+        plans = plans_for(workers, match._replace(hp=(search.boss, hp)), options, _PRACTICE_ROWS)
+        search.rows += _PRACTICE_ROWS if plans else 0
+        search.curves.doubt()
+    else:
+        search.weigh_played(played.fights)
+    search.narrow(plans, _CLOSE_ENOUGH)
+    hp, party = search.answer(), ", ".join(each.name for each in match.sides[search.party])
+    is_too_strong = played.wins[search.party] < chance * played.fights
+    return BossHP(
+        search.boss.name, party, search.now, chance, hp, search.curves.interval() if hp else None, is_too_strong
+    )
 
-    def hp_of(entrant: Entrant) -> int:
-        return max(characters[name].hp for name in entrant.members)
 
-    boss = max(match.sides[1 - party], key=hp_of)
-    now = hp_of(boss)
-    rows_for_an_hp = played.rows / played.fights / now  # a fight's length is taken to follow the boss's HP
-    curves, highest = _Curves(min(now * _HIGHEST, limits.NUMBER), chance), now
-    if all(characters[name].hp == characters[name].max_hp for name in boss.members):
-        curves.weigh(now, played.wins[party], played.fights)
-    everything = Tally()
-    for batch in range(_MOST_BATCHES):
-        low, high = curves.interval()
-        if high <= low * _CLOSE_ENOUGH or (everything.rows >= BOSS_ROWS and batch >= _LEAST_BATCHES):
-            break
-        hp, tally = min(max(curves.quantile(0.5), 1), highest * _FURTHEST_JUMP), Tally()
-        rows_each, trying = rows_for_an_hp * hp, match._replace(hp=(boss, hp))
+class _Search:
+    def __init__(
+        self, workers: Workers, match: Match, played: Tally, chance: float, options: SimulationOptions
+    ) -> None:
+        self._workers, self._match, self._options = workers, match, options
+        characters = workers.duels.game.characters
+        hps = {entrant: max(characters[name].hp for name in entrant.members) for entrant in match.entrants}
+        self.party = _party_of(workers.duels, match)
+        self.boss = max(match.sides[1 - self.party], key=hps.__getitem__)
+        self.now = self._highest = hps[self.boss]
+        self.curves = _Curves(min(self.now * _HIGHEST, limits.NUMBER), chance)
+        self._is_whole = all(characters[name].hp == characters[name].max_hp for name in self.boss.members)
+        self._uncounted, self._win_rate = played.fights, played.wins[self.party] / played.fights
+        self.weigh_played(_MOST_FIGHTS)
+        self.rows, self._batches = 0.0, 0
+        self._rows_for_an_hp = played.rows / played.fights / self.now  # a fight's length is taken to follow the HP
+        self._has_lost = self._win_rate < 1
+
+    def weigh_played(self, most: int) -> None:
+        """Count up to this many more of the fights at the roster's HP. A boss that starts wounded has none."""
+        fights = min(most, self._uncounted) if self._is_whole else 0
+        self._uncounted -= fights
+        self.curves.weigh(self.now, self._win_rate * fights, fights)
+
+    def answer(self) -> int | None:
+        """The likeliest HP, or None if it is outside the range that is searched."""
+        hp = self.curves.quantile(0.5)
+        return hp if self._has_lost and 1 <= hp < self.curves.hps[-1] / _CLOSE_ENOUGH else None
+
+    def narrow(self, plans: Plans, ratio: float) -> None:
+        """Play until the interval's ends are within this ratio, or the rows run out."""
+        while self._batches < _LEAST_BATCHES or self.rows < BOSS_ROWS:
+            low, high = self.curves.interval()
+            if high <= low * ratio or self._batches >= _MOST_BATCHES:
+                return
+            self._play_batch(plans, min(max(self.curves.quantile(0.5), 1), self._highest * _FURTHEST_JUMP))
+            self._options.progress(max(self._batches / _MOST_BATCHES, self.rows / BOSS_ROWS))
+
+    def _play_batch(self, plans: Plans, hp: int) -> None:
+        rows_each, match, tally = self._rows_for_an_hp * hp, self._match._replace(hp=(self.boss, hp)), Tally()
         fights = min(max(round(_BATCH_ROWS / rows_each), _LEAST_FIGHTS), _MOST_FIGHTS)
-        numbers = range(everything.fights, everything.fights + fights)
-        for more in play_shared(workers, trying, plans, f"{options.seed} hp", numbers, rows_each):
+        seed = f"{self._options.seed} hp {self._batches}"
+        for more in play_shared(self._workers, match, plans, seed, range(fights), rows_each):
             tally.add(more)
-        curves.weigh(hp, tally.wins[party], tally.fights)
-        everything.add(tally)
-        rows_for_an_hp, highest = tally.rows / fights / hp, max(highest, hp)
-        options.progress(max(batch / _MOST_BATCHES, everything.rows / BOSS_ROWS))
-    names = ", ".join(each.name for each in match.sides[party])
-    hp, is_too_strong = curves.quantile(0.5), played.wins[party] < chance * played.fights
-    never_lost = played.wins[party] + everything.wins[party] == played.fights + everything.fights
-    if never_lost or not 1 <= hp < curves.hps[-1] / _CLOSE_ENOUGH:
-        return BossHP(boss.name, names, now, chance, None, None, is_too_strong)
-    return BossHP(boss.name, names, now, chance, hp, curves.interval(), is_too_strong)
+        self.curves.weigh(hp, tally.wins[self.party], fights)
+        self.rows, self._batches = self.rows + tally.rows, self._batches + 1
+        self._rows_for_an_hp, self._highest = tally.rows / fights / hp, max(self._highest, hp)
+        self._has_lost |= tally.wins[self.party] < fights
 
 
 def _party_of(duels: Duels, match: Match) -> int:
@@ -99,12 +135,20 @@ class _Curves:
         self._fits = [[0.0] * len(_SLOPES) for _ in self.hps]  # logarithms of likelihoods
         self._totals = list(map(float, range(1, len(self.hps) + 1)))  # the weight of the curves up to each HP
 
-    def weigh(self, hp: int, wins: int, fights: int) -> None:
+    def weigh(self, hp: int, wins: float, fights: int) -> None:
         for answer, fits in zip(self.hps, self._fits, strict=True):
             distance = log(hp / answer)
             for place, slope in enumerate(_SLOPES):
                 chance = _FLUKE + (1 - 2 * _FLUKE) / (1 + self._odds_against * exp(min(slope * distance, 50)))
                 fits[place] += wins * log(chance) + (fights - wins) * log(1 - chance)
+        self._add_up()
+
+    def doubt(self) -> None:
+        """Let the fights so far count only as a hint."""
+        self._fits = [[fit * _DOUBT for fit in fits] for fits in self._fits]
+        self._add_up()
+
+    def _add_up(self) -> None:
         best = max(map(max, self._fits))
         self._totals = list(accumulate(sum([exp(fit - best) for fit in fits]) for fits in self._fits))
 

@@ -22,6 +22,7 @@ from jeongsan.wording import Text, abridged, fold
 
 _LABEL_LENGTH = 30
 _MOST_CASES = 5  # of one group: the different `requires` that get a table each
+_MOST_PLACES = 6
 _MOST_ROWS = 20  # that a table shows
 
 _TITLE = Text("{command}, from {cell}{case}", "{command}({cell}부터){case}")
@@ -68,10 +69,13 @@ class RandomTable(NamedTuple):
 
     def table(self) -> OddsTable:
         shown, rest = self.prizes[:_MOST_ROWS], self.prizes[_MOST_ROWS:]
-        rows: list[Sequence[object]] = [(each.label, Chance(float(each.chance)), _plain(each.worth)) for each in shown]
+        lines: list[tuple[object, Fraction, Fraction | None]] = [*shown]
         if rest:
-            chance = Chance(float(sum(each.chance for each in rest)))
-            rows.append((_OTHERS(count=len(rest)), chance, _plain(_mean(rest))))
+            lines.append((_OTHERS(count=len(rest)), Fraction(sum(each.chance for each in rest)), _mean(rest)))
+        places = _places_for(min(chance for _, chance, _ in lines))
+        rows: list[Sequence[object]] = [
+            (label, Chance(float(chance), places=places), _plain(worth)) for label, chance, worth in lines
+        ]
         if self.cost or any(each.worth != 0 for each in self.prizes):
             rows += [(_MEAN, None, _plain(self.worth)), (_COST, None, _plain(self.cost))]
         case = _CASE(requires=self.requires) if self.requires else None
@@ -159,6 +163,11 @@ class _Appraiser:
         details = self._game.items[item].details
         value: int | None = details.get(SELL_PRICE.key)
         return (details[PRICE.key] or 0) if value is None else value
+
+
+def _places_for(chance: Fraction) -> int:
+    """The decimal places that give a rare prize's percentage two digits, as in 0.75% or 0.050%."""
+    return next((places for places in range(1, _MOST_PLACES) if chance * 100 * 10**places >= 10), _MOST_PLACES)
 
 
 def _label(reply: Reply) -> str:

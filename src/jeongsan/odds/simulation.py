@@ -52,9 +52,9 @@ class SimulationOptions(NamedTuple):
 # One match.
 
 
-def plans_for(workers: Workers, match: Match, options: SimulationOptions) -> Plans:
+def plans_for(workers: Workers, match: Match, options: SimulationOptions, rows: int = REHEARSAL_ROWS) -> Plans:
     learners = [] if options.plain else [each.name for each in match.entrants if workers.duels.has_moves(each)]
-    return rehearse(workers.arena, [match], learners, options.seed, REHEARSAL_ROWS) if learners else {}
+    return rehearse(workers.arena, [match], learners, options.seed, rows) if learners else {}
 
 
 def simulate(workers: Workers, match: Match, plans: Plans, options: SimulationOptions) -> Tally:

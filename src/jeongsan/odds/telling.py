@@ -43,7 +43,7 @@ _WHAT_A_CLASS_RATE_IS = Text(
 
 _AS_REGISTERED = Text(
     "Everyone starts as the roster has them. What the log has changed since, such as growth, doesn't count.",
-    "모두 명단에 적힌 상태로 시작합니다. 성장이나 구매처럼 기록에서 달라진 것은 반영하지 않습니다.",
+    "모두 명단에 적힌 상태로 시작합니다. 기록에서 얻은 성장이나 아이템은 넣지 않았습니다.",
 )
 _WINS = Text("{name} wins", "{name} 승리")
 _DRAW = Text("Draw", "무승부")
@@ -148,6 +148,7 @@ class OddsTable(NamedTuple):
 class Chance(NamedTuple):
     value: float
     interval: tuple[float, float] | None = None  # if it is simulated
+    places: int = 1  # of its percentage
 
 
 def percent(chance: float, places: int = 1) -> str:
@@ -163,7 +164,7 @@ def percent(chance: float, places: int = 1) -> str:
 def figure(value: object) -> object:
     """A cell of an `OddsTable`, ready to be said."""
     if isinstance(value, Chance):
-        return percent(value.value)
+        return percent(value.value, value.places)
     return f"{value:,.1f}" if isinstance(value, float) else "-" if value is None else value
 
 

@@ -59,11 +59,13 @@ def draws_file(tables: Sequence[RandomTable], language: Language) -> bytes:
 
 
 def _draws(tables: Sequence[RandomTable], language: Language) -> list[_Page]:
-    """A tab for each. Its title is a note, since a tab's name can't hold one."""
+    """A tab for each. Its title heads the first column, since a tab's name can't hold one."""
     pages: list[_Page] = []
     for number, table in enumerate((each.table() for each in tables[:_MOST_DRAW_TABS]), 1):
-        sheet, _ = _figures(table._replace(title=_DRAW_TAB(number=number)), language, [table.title, draws.NOTE])
+        headed = table._replace(title=_DRAW_TAB(number=number), headers=(table.title, *table.headers[1:]))
+        sheet, _ = _figures(headed, language, [draws.NOTE])
         sheet.columns[1] = sheet.columns[1]._replace(width=50)
+        sheet.fit(1, table.title.say(language), 50)
         pages.append((sheet, None))
     return pages
 
@@ -136,7 +138,8 @@ def _figures(table: OddsTable, language: Language, notes: Sequence[Text] = ()) -
             if column <= table.labels:
                 sheet.put(row, column, say(cell, language), styles.LABEL)
             elif isinstance(cell, Chance):
-                sheet.put_row(row, [cell.value, *(cell.interval or ())], _CENTRED._replace(format="0.0%"), left=column)
+                style = _CENTRED._replace(format=f"0.{'0' * cell.places}%")
+                sheet.put_row(row, [cell.value, *(cell.interval or ())], style, left=column)
             else:
                 sheet.put(row, column, cell if isinstance(cell, float) else None, _CENTRED._replace(format="#,##0.0"))
     for row, note in enumerate(notes, len(table.rows) + 3):

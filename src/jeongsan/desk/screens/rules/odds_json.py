@@ -52,7 +52,7 @@ def draws_json(tables: Sequence[RandomTable]) -> Json:
 
 def _chance(chance: Chance) -> Json:
     spread = chance.interval and " – ".join(map(percent, chance.interval))
-    return {"value": chance.value, "interval": chance.interval, "text": percent(chance.value), "spread": spread}
+    return {"value": chance.value, "interval": chance.interval, "text": telling.figure(chance), "spread": spread}
 
 
 def _table(table: OddsTable) -> Json:
