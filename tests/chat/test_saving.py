@@ -1,5 +1,7 @@
 """What staff, their spreadsheets and their disks do to the log."""
 
+import shutil
+
 import pytest
 
 from jeongsan.tables import drafts
@@ -131,3 +133,74 @@ def test_an_old_row_whose_year_is_mistyped_waits_too(folder):
     folder.type_cell("log", 3, "time", "2028-01-16 22:00")
     folder.run()
     assert money(folder) == 0
+
+
+@pytest.mark.parametrize("is_seen_empty", [True, False])
+def test_a_log_that_is_cleared_after_a_rehearsal_leaves_no_trace(either, is_seen_empty):
+    either.open(**DAILY)
+    for id in "12":
+        either.type_row(id, "2027-01-16 22:00", "", "adjust", "Ann", f"money +{id}", "", "yes", "")
+    either.ask("ann", "[give/Bo/1]")
+    posted = len(either.server.posts)
+    for _ in range(3):
+        either.delete_row(2)
+    if is_seen_empty:
+        either.run()
+    either.clock.sleep(1800)
+    either.type_row("1", "2027-01-16 22:30", "", "adjust", "Bo", "money +7", "", "yes", "")
+    either.type_row("9", "2027-01-16 22:30", "", "adjust", "Ann", "money +2", "", "yes", "")
+    either.run()
+    notice, *rulings = either.server.posts[posted:]
+    assert (notice.mentions, "has been cleared" in notice.body) == (["gm"], True)
+    assert [(post.mentions, post.body[-7:]) for post in rulings] == [(["bo"], " 0 → 7."), (["ann"], " 0 → 2.")]
+    assert [post.body for post in either.ask("gm", "[correct]")] == ["Corrections sent: 0."]
+
+
+def test_a_clearing_that_is_undone_posts_nothing_again(folder):
+    folder.open().fight()
+    attack(folder, 2)
+    log, heard = (folder.path / "log.csv").read_bytes(), len(folder.server.read_by("ann"))
+    (folder.path / "log.csv").write_text(HEADER)
+    folder.run()
+    (folder.path / "log.csv").write_bytes(log)
+    folder.run()
+    [extension] = folder.server.read_by("ann")[heard:]
+    assert "attacks" not in extension.body and folder.actions()[-1] == "extend"
+
+
+def test_a_new_row_that_is_typed_where_one_was_deleted_is_announced(folder):
+    folder.open(**DAILY).ask("ann", "[status]")
+    folder.type_row("2", "2027-01-16 22:00", "", "adjust", "Ann", "money +5", "", "yes", "")
+    folder.run()
+    folder.delete_row(3)
+    folder.run()
+    folder.type_row("2", "2027-01-16 22:01", "", "adjust", "Bo", "money +6", "", "yes", "")
+    folder.run()
+    assert ["0 → 6" in post.body for post in folder.server.read_by("bo")] == [True]
+
+
+@pytest.mark.parametrize("left_out", [".*", "*.lock"], ids=["without the ledger", "with it"])
+@pytest.mark.parametrize("is_longwhile", [False, True])
+def test_a_backup_loses_no_command_and_repeats_no_post(folder, tmp_path, is_longwhile, left_out):
+    server = folder.server
+    server.is_longwhile = is_longwhile
+    replies = "command,when,text,changes\nbet,,You bet.,money + d1000\nbell,2027-01-16 22:30,The bell rings.,"
+    folder.open(**DAILY | {"settings": DAILY["settings"].replace("format,2", "format,3"), "replies": replies})
+    folder.ask("ann", "[bet]")
+    backup = shutil.copytree(folder.path, tmp_path / "backup", ignore=shutil.ignore_patterns(left_out))
+    for sender, text in [("ann", "[bet]"), ("bo", "[1d6]"), ("bo", "[status]"), ("ann", "[give/Bo/1]")]:
+        folder.ask(sender, text)
+    folder.clock.sleep(3600)
+    folder.run()
+    assert "The bell rings." in server.posts[-1].body
+    before, posted = folder.result()["characters"], len(server.posts)
+    folder.clock.sleep(60)
+    unanswered = server.say("bo", "[inventory]")
+    folder.path = folder.campaign = backup
+    folder.run()
+    notice, answer = server.posts[posted:]
+    assert (notice.mentions, "were answered: 2" in notice.body) == (["gm"], True)
+    assert answer.reply_to == unanswered.id
+    assert "Rows put back: 2." in [post.body for post in folder.ask("gm", "[restore]")]
+    assert folder.result()["characters"] == before
+    assert {name for post in server.posts[posted + 2 :] for name in post.mentions} == {"gm"}

@@ -7,7 +7,7 @@ import pytest
 from tests.support.campaigns import write_folder
 from tests.support.market import MARKET
 
-from .desk import changes, play, under_both_readings
+from .desk import beside, changes, play, under_both_readings
 from .test_changes import poll_overtaken
 
 
@@ -92,3 +92,18 @@ def test_an_idle_poll_neither_reads_the_record_nor_writes(desk, shop):
     desk.ok("sync", shop.url, meanwhile=evening())
     assert [call.kind for call in desk.google.calls] == ["read"] * 6
     assert "▶ record'" not in str(desk.google.calls) and "▶ recorded in'" in str(desk.google.calls)
+
+
+def test_a_rehearsal_that_is_cleared_leaves_no_changes(desk, shop):
+    set_price(shop, 30)
+    desk.sync(shop)
+    shop.tick("'▶ history'!E2")
+    desk.sync(shop)
+    assert changes(shop)
+    for row in (2, 3):
+        play(shop, row, "", "")
+    desk.sync(shop)
+    play(shop, 2, "Bo", "status")
+    desk.sync(shop)
+    assert changes(shop) == [] and "▶ history" not in shop.tabs()
+    assert beside(shop, 2).startswith("Bo") and beside(shop, 3) == ""

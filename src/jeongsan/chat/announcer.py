@@ -1,14 +1,12 @@
 """Telling each row's ruling once, and again only when an organiser asks for a correction."""
 
-from collections.abc import Iterator, Sequence
-from operator import is_
-from urllib.parse import unquote
+from collections.abc import Sequence
 
 from jeongsan.chat import recovery, wording
 from jeongsan.chat.community import Community
 from jeongsan.chat.ledger import EVERYONE, Ledger
 from jeongsan.chat.outbox import Cause, Outbox
-from jeongsan.chat.told import NO_ID, ToldRow, content_of, heard_of, key_of, key_without_id
+from jeongsan.chat.told import ToldRows, entry_for, key_of
 from jeongsan.chat.watching import commentary
 from jeongsan.engine.play.events import Finished, HoursOpened, NightClosed, TurnBegan
 from jeongsan.engine.play.refusal import some
@@ -16,8 +14,7 @@ from jeongsan.engine.telling.audience import ORGANISERS, PUBLIC
 from jeongsan.engine.telling.ruling import Ruling
 from jeongsan.parts.deadlines import EXTEND
 from jeongsan.reports.onlookers import Onlookers
-from jeongsan.session.changes import is_comparable
-from jeongsan.wording import Term
+from jeongsan.wording import Complaint, Term
 
 
 class Announcer:
@@ -25,124 +22,52 @@ class Announcer:
 
     def __init__(self, ledger: Ledger, outbox: Outbox) -> None:
         self._ledger, self._state, self._outbox = ledger, ledger.state, outbox
-        self._seen: list[Ruling] = []
-        self._rows: dict[str, Ruling] = {}  # by key
-
-    def knows(self, id: str) -> bool:
-        """Whether a row of this id is or was in the log. One that staff have deleted is not added again."""
-        return key_of(id) in self._rows or key_of(id) in self._ledger.told
+        self.told = ToldRows(ledger)
 
     def announce(self, community: Community, now: float, silently: bool = False) -> None:
-        rulings = [ruling for ruling in community.result.rulings if ruling.row.ready]
-        has_only_grown = bool(self._seen) and len(rulings) >= len(self._seen) and all(map(is_, rulings, self._seen))
-        if not has_only_grown:
-            self._seen, self._rows = [], {}
-        fresh = dict(self._keyed(rulings[len(self._seen) :]))
-        self._seen = rulings
-        if not has_only_grown:
-            self._follow_renamed(fresh, community.deleted)
-            self._update_old_entries(community)
-        new = {key: ruling for key, ruling in fresh.items() if key not in self._ledger.told}
-        if not has_only_grown or len(new) < len(fresh):
+        new = self.told.update(community, now)
+        if self.told.may_have_changed:
             self._report_changes(community, now)
-        prompts = self._prompts(list(new.values()), community)
-        onlookers = Onlookers(community.result) if community.watching and new else None
-        for key, ruling in new.items():
-            self._ledger.remember(key, ToldRow.of(ruling, community).write())
-            if not silently:
+        prompts = self._prompts(new, community)
+        if new and not silently:
+            onlookers = Onlookers(community.result) if community.watching else None
+            for ruling in new:
                 self._tell(ruling, community, prompts.get(ruling, set()), onlookers)
 
-    def _keyed(self, rulings: Sequence[Ruling]) -> Iterator[tuple[str, Ruling]]:
-        """Each ruling with its key in the ledger, which is its id unless that is blank or repeated."""
-        for ruling in rulings:
-            key, count = key_of(ruling.row.id), 0
-            while not key or key in self._rows:
-                key, count = key_without_id(ruling.row, count), count + 1
-            self._rows[key] = ruling
-            yield key, ruling
-
-    def _follow_renamed(self, rows: dict[str, Ruling], deleted: set[str]) -> None:
-        """Move the ledger's entry for a row whose id was changed, or one with no id that was edited: it isn't new."""
-        told, being_added = self._ledger.told, {key_of(row.id) for row in self._state.adding}
-        gone = [key for key in told if key not in rows and unquote(key) not in deleted]
-        if not gone:
-            return
-        by_content = {ToldRow.read(told[key]).content: key for key in gone}
-        nameless = [key for key in gone if key.startswith(NO_ID) and key not in self._state.changed]
-        for key in [key for key in rows if key not in told and key not in being_added]:
-            old = by_content.pop(content_of(rows[key].row), None)
-            if not old and key.startswith(NO_ID):
-                old = next((each for each in nameless if each in told), None)
-            if old and old in told:
-                self._ledger.remember(key, told.pop(old))
-
-    def _update_old_entries(self, community: Community) -> None:
-        """Bring an earlier release's entries up to date. Their digests can't tell new words from a new ruling.
-
-        So other words count as a rewording, down to the first row that staff have edited or deleted since.
-        """
-        is_unedited = True
-        for key, line in self._ledger.told.items():
-            old, ruling = ToldRow.read(line), self._rows.get(key)
-            if is_comparable(old.gist) or not old.content or key in self._state.changed:
-                continue
-            new = ToldRow.of(ruling, community)
-            if old.content != new.content:
-                is_unedited = is_unedited and not old.heard
-            elif old.heard == new.heard or (is_unedited and old.heard.keys() == new.heard.keys()):
-                self._ledger.remember(key, new.write())
-
-    def _changed(self, community: Community) -> dict[str, list[str]]:
-        """For each row whose ruling is no longer what was told, the characters for whom it differs.
-
-        One that has only been reworded, by the campaign or by an update, is remembered in its new words instead.
-        """
-        changed = {}
-        for key, line in self._ledger.told.items():
-            old, ruling = ToldRow.read(line), self._rows.get(key)
-            if old.heard == (heard_of(ruling, community) if ruling else {}):
-                continue
-            if old.is_reworded_as(new := ToldRow.of(ruling, community)):
-                self._ledger.remember(key, new.write())
-            else:
-                changed[key] = [name for name in old.heard | new.heard if old.heard.get(name) != new.heard.get(name)]
-        return changed
-
     def _report_changes(self, community: Community, now: float) -> None:
-        state, changed = self._state, list(self._changed(community))
-        news = [key for key in changed if key not in state.changed]
-        state.changed = changed
-        if not news:
+        state, told = self._state, self._ledger.told
+        known = set(state.changed)
+        state.changed = [key for key in self.told.changed(community) if not told[key].cleared_at]
+        if self.told.was_cleared:
+            self._outbox.notify(wording.CLEARED)
+            state.delayed[EVERYONE] = now
+        if not (news := [key for key in state.changed if key not in known]):
             return
-        lost = recovery.lost_rows(self._ledger, community.result.campaign.log)
-        lost = [row for row in lost if row.id not in community.deleted]
+        lost = recovery.lost_rows(self._ledger, community)
         if any(key_of(row.id) in news for row in lost):
             self._outbox.notify(wording.LOST(count=len(lost), rows=some(row.id for row in lost)))
             state.delayed[EVERYONE] = now  # nobody is timed out for a command that was wiped
-        self._outbox.notify(wording.CHANGED(count=len(news), rows=some(map(self._label, news))))
-
-    def _label(self, key: str) -> str:
-        """A row as organisers name it: by its id or, with none, by its number."""
-        if not key.startswith(NO_ID):
-            return unquote(key)
-        return str(self._rows[key].row.number) if key in self._rows else "?"
+        self._outbox.notify(wording.CHANGED(count=len(news), rows=some(map(self.told.label, news))))
 
     def correct(self, community: Community, ids: Sequence[str]) -> int:
         """Send the changed rulings of these rows, or of all, to those for whom they changed. Gives how many rows."""
-        changed = {key: names for key, names in self._changed(community).items() if not ids or self._label(key) in ids}
-        for key, names in changed.items():
-            ruling, row = self._rows.get(key), self._label(key)
+        changed = self.told.changed(community)
+        keys = [key for key in changed if (self.told.label(key) in ids if ids else key in self._state.changed)]
+        if ids and not keys:
+            raise Complaint(wording.NOT_CHANGED(rows=some(ids)))
+        for key in keys:
+            ruling, row, names = self.told.rulings.get(key), self.told.label(key), changed[key]
             if ruling:
                 self._send_again(ruling, row, names, community)
-            told = ToldRow.of(ruling, community)
+            told = entry_for(ruling, community)
             # A post for each, since a shared one would tell them of one another.
             for account in community.accounts_of(name for name in names if name not in told.heard):
                 self._outbox.say([account], wording.WITHDRAWN(row=row))
             if EVERYONE in names and EVERYONE not in told.heard and community.visibility:
                 self._outbox.announce(wording.WITHDRAWN(row=row).say(community.language), community.visibility)
-            self._ledger.remember(key, told.write())
-        self._state.changed = [key for key in self._state.changed if key not in changed]
-        return len(changed)
+            self._ledger.remember(key, told)
+        self._state.changed = [key for key in self._state.changed if key not in keys]
+        return len(keys)
 
     def _send_again(self, ruling: Ruling, row: str, names: Sequence[str], community: Community) -> None:
         for to, text in ruling.messages:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import takewhile
 from math import ceil, inf
 
-from jeongsan.chat import early_rows, following, recovery, wording
+from jeongsan.chat import early_rows, following, recovery, resuming, wording
 from jeongsan.chat.announcer import Announcer
 from jeongsan.chat.applications import tell_of_resubmissions
 from jeongsan.chat.commands import read_commands
@@ -176,6 +176,7 @@ class Bot:
         state.organisers, state.language = community.organisers, community.language
         state.post_limit, state.problem = community.post_limit, ""
         if is_first:  # what came before was dealt with by hand, or was a rehearsal
+            resuming.begin(community, state, self._platform)
             state.started = state.delayed[EVERYONE] = now
             if not community.organisers:
                 self._tell(wording.NO_ORGANISERS)
@@ -196,7 +197,9 @@ class Bot:
                 for row in state.adding
                 if row.id not in played and (row.is_restored or row.id not in community.deleted)
             ]
-        self._take_in()
+        resuming.notice_answered(self._take_in(), community, state, self._platform)
+        if state.answered_until:
+            resuming.pass_over_answered(community, ledger, self._announcer.told, self._outbox, bool(self._caught_up))
         if not state.adding:
             dispatcher = Dispatcher(
                 community, ledger, self._outbox, self._announcer, self._edits, self._caught_up or now
@@ -240,7 +243,7 @@ class Bot:
                 continue
             if each.mention and each.mention.is_direct:
                 state.threads[each.mention.sender] = each.mention.id
-            if each.mention and each.time >= int(state.started):
+            if each.mention and each.time >= int(state.resumed_from or state.started):
                 mentions.append(each.mention)
             elif each.unreadable and cursor and self._ledger.is_news("unreadable", now, _TEN_MINUTES):
                 self._outbox.notify(wording.UNREADABLE(id=each.cursor))

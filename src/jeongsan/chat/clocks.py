@@ -41,7 +41,7 @@ class Clocks:
         if not due or due > self._community.local(now - GRACE) or str(due) == self._state.ticked:
             return []
         self._state.ticked = str(due)  # a tick that is refused is not tried for ever
-        return [self._row(terms.TICK, now - GRACE)]
+        return [own_row(terms.TICK, now - GRACE, self._community)]
 
     def _unfair(self, time: float) -> list[Battle]:
         """The battles whose clocks started before those who are due could know, or could answer."""
@@ -57,8 +57,8 @@ class Clocks:
         return int(max(delayed, began)) > began or self._outbox.is_prompting(due)
 
     def _extend(self, battle: Battle, time: float) -> NewRow:
-        return self._row(EXTEND.key, time, battle.names()[0])
+        return own_row(EXTEND.key, time, self._community, battle.names()[0])
 
-    def _row(self, verb: Term, time: float, target: str = "") -> NewRow:
-        stamp, action = self._community.stamp(time), verb.say(self._community.language)
-        return NewRow(f"{verb}-{secrets.token_hex(5)}", stamp, action, target=target)
+
+def own_row(verb: Term, time: float, community: Community, target: str = "") -> NewRow:
+    return NewRow(f"{verb}-{secrets.token_hex(5)}", community.stamp(time), verb.say(community.language), target=target)

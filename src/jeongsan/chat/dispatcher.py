@@ -13,7 +13,7 @@ from jeongsan.chat.outbox import WINDOW, Cause, Outbox
 from jeongsan.chat.permissions import ForStaff
 from jeongsan.chat.platform import Mention
 from jeongsan.chat.practice import Practice
-from jeongsan.chat.rows import actor_of, understand
+from jeongsan.chat.rows import actor_of, row_id, understand
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.kinds import split_list
 from jeongsan.session.history import HISTORY
@@ -24,11 +24,6 @@ _MOST_ROWS = 100  # in one write
 _MOST_OF_A_STRANGER = 5  # commands that wait
 _MOST_STRANGERS = 10  # who are answered, in a `WINDOW`
 _ASKED_AGAIN_AFTER = 10 * 60  # seconds
-
-
-def row_id(mention: Mention) -> str:
-    """The id of a mention's row. It starts with a letter, or a spreadsheet would round it, and so change its dice."""
-    return f"m{mention.id}"
 
 
 class Dispatcher:
@@ -70,7 +65,7 @@ class Dispatcher:
 
     def _has_row(self, mention: Mention, rows: Sequence[NewRow]) -> bool:
         ids = (row_id(mention), mention.id)  # the first bot used the post's id as it was
-        return any(map(self._announcer.knows, ids)) or any(row.id in ids for row in rows)
+        return any(map(self._announcer.told.knows, ids)) or any(row.id in ids for row in rows)
 
     def _answer_stranger(self, mention: Mention, kept: Sequence[Mention]) -> list[Mention]:
         """Answer an account that isn't in the roster. Gives the mention, if it is to wait."""
@@ -166,12 +161,7 @@ class Dispatcher:
             count = self._announcer.correct(community, split_list(argument))
             self._outbox.say([sender], wording.CORRECTED(count=count), cause)
         else:
-            return self._restore(split_list(argument), cause)
+            rows = recovery.lost_rows(self._ledger, community, split_list(argument))
+            self._outbox.say([sender], wording.RESTORED(count=len(rows)) if rows else wording.NONE_LOST, cause)
+            return rows
         return []
-
-    def _restore(self, ids: Sequence[str], cause: Cause) -> list[NewRow]:
-        """The lost rows with these ids or, with none given, all that weren't deleted on the desk."""
-        lost = recovery.lost_rows(self._ledger, self._community.result.campaign.log)
-        rows = [row for row in lost if (row.id in ids if ids else row.id not in self._community.deleted)]
-        self._outbox.say([cause.sender], wording.RESTORED(count=len(rows)), cause)
-        return rows

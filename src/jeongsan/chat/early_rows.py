@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from jeongsan.chat import wording
 from jeongsan.chat.ledger import Ledger
-from jeongsan.chat.told import ToldRow, key_of, key_without_id
+from jeongsan.chat.told import key_of, key_without_id
 from jeongsan.engine.play.campaign import Campaign
 from jeongsan.engine.reading.clock import stamp
 from jeongsan.engine.schema.setup import Row
@@ -18,8 +18,8 @@ def early_rows(campaign: Campaign, ledger: Ledger, now: float) -> list[Row]:
 
 
 def _was_told(row: Row, ledger: Ledger) -> bool:
-    told = ToldRow.find(ledger, key_of(row.id) or key_without_id(row))
-    return bool(told and told.content and row.time and told.time in ("", stamp(row.time)))
+    told = ledger.told.get(key_of(row.id) or key_without_id(row))
+    return bool(told and not told.is_missing and told.content and row.time and told.time in ("", stamp(row.time)))
 
 
 def question(rows: Sequence[Row]) -> Text:

@@ -24,6 +24,25 @@ class SavedLedger(NamedTuple):
     told: Sequence[str] = ()  # one for each row of the log, and most never change
 
 
+class ToldRow(NamedTuple):
+    """A row as it was announced. These fields are stored in this order."""
+
+    content: str  # a digest of its cells
+    heard: dict[str, str]  # a digest of what each character was told
+    gist: str = ""  # a digest of what was ruled
+    edition: str = ""  # a digest of the wording that it was put in
+    cells: Sequence[str] = ()  # its time, action, actor, target, value and dice. The earliest ledgers lack them
+    is_missing: bool = False  # from the log
+    cleared_at: float = 0  # if it went missing with the whole log
+
+    @property
+    def time(self) -> str:
+        return self.cells[0] if self.cells else ""
+
+    def is_reworded_as(self, new: "ToldRow") -> bool:
+        return self.edition != new.edition and self.gist == new.gist and self.heard.keys() == new.heard.keys()
+
+
 @dataclass
 class NewRow:
     """A row that is to be added to the log. It is remembered until it has been read back."""
@@ -74,7 +93,9 @@ class PracticeFight:
 
 @dataclass
 class LedgerState:
-    started: float = 0  # earlier mentions are not played
+    started: float = 0  # earlier mentions are not played,
+    resumed_from: float = 0  # unless they are after this: see `resuming.py`
+    answered_until: float = 0  # the mentions before this were answered, and are still being read
     cursor: str = ""
     heard: list[str] = field(default_factory=list)  # the notifications past the cursor that have been taken in
     last_post: str = ""
@@ -102,7 +123,7 @@ class LedgerState:
 
 
 class Ledger:
-    """The bot's `state`, and in `told` a line for each row that has been announced (see `told.py`)."""
+    """The bot's `state`, and in `told` each row that has been announced. Only this class changes that."""
 
     def __init__(self, saved: SavedLedger) -> None:
         self.revision, self._dumped = "".join(saved.state[:1]), "".join(saved.state[1:])
@@ -110,19 +131,25 @@ class Ledger:
         self._saved = saved
         try:
             self.state = _state_of(self._dumped) if self._dumped else LedgerState()
-            self.told = dict(line.split("\t") for line in saved.told if line)
+            self._lines = {line.partition("\t")[0]: line for line in saved.told if line}
+            self.told = {key: ToldRow(*json.loads(line.partition("\t")[2])) for key, line in self._lines.items()}
         except (KeyError, TypeError, ValueError):
             raise Complaint(wording.LEDGER_DAMAGED) from None
 
-    def remember(self, key: str, line: str) -> None:
-        if self.told.get(key) != line:
-            self.told[key], self._is_told_saved = line, False
+    def remember(self, key: str, row: ToldRow) -> None:
+        if self.told.get(key) != row:
+            self.told[key], self._lines[key], self._is_told_saved = row, f"{key}\t{_dump(row)}", False
+
+    def forget(self, key: str) -> ToldRow:
+        del self._lines[key]
+        self._is_told_saved = False
+        return self.told.pop(key)
 
     def save(self) -> SavedLedger:
         """The ledger's lines, with a new revision if anything has changed."""
-        dumped = json.dumps(asdict(self.state), ensure_ascii=False, separators=(",", ":"))
+        dumped = _dump(asdict(self.state))
         if dumped != self._dumped or not self._is_told_saved:
-            told = self._saved.told if self._is_told_saved else list(map("\t".join, self.told.items()))
+            told = self._saved.told if self._is_told_saved else list(self._lines.values())
             self.revision, self._dumped, self._is_told_saved = f"r{secrets.token_hex(8)}", dumped, True
             chunks = (dumped[start : start + _CHUNK] for start in range(0, len(dumped), _CHUNK))
             self._saved = SavedLedger([self.revision, *chunks], told)
@@ -135,6 +162,10 @@ class Ledger:
             return False
         said[notice] = now + for_seconds
         return True
+
+
+def _dump(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def _state_of(dumped: str) -> LedgerState:

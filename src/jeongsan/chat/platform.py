@@ -116,5 +116,11 @@ class Platform(Protocol):
     def send(self, post: Post, picture: Attachment | None = None) -> Receipt:
         """Make the post. Nobody can read a direct post but `post.to`, whatever its text says."""
 
+    def has_answered(self, id: str) -> bool:
+        """Whether the bot has replied to this post."""
+
+    def last_posted(self, since: float) -> float:
+        """When the bot made its last post; 0 if that was before `since`."""
+
     def find_sent(self, posts: Sequence[Post], after: Receipt) -> dict[str, Receipt]:
         """By key and oldest first, those of `posts` that were made later than both the id and the time of `after`."""

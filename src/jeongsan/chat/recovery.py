@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from difflib import SequenceMatcher
+from math import inf
 from urllib.parse import unquote
 
 from jeongsan.chat import wording
-from jeongsan.chat.ledger import Ledger, NewRow
+from jeongsan.chat.community import Community
+from jeongsan.chat.ledger import Ledger, NewRow, ToldRow
 from jeongsan.chat.store import Repair
-from jeongsan.chat.told import NO_ID, ToldRow, content_of, key_of, key_without_id
+from jeongsan.chat.told import NO_ID, content_of, key_of, key_without_id
 from jeongsan.engine.play.campaign import Campaign
 from jeongsan.engine.reading.clock import stamp
 from jeongsan.engine.schema import terms
@@ -20,11 +22,19 @@ _LONG_NUMBER = re.compile(r"[0-9]{12,30}")  # which Excel shows, and saves, with
 _SHORTENED = re.compile(r"[0-9](?:[.,][0-9]{1,20})?E\+0?[12][0-9]|[0-9]{16,30}", re.IGNORECASE)
 
 
-def lost_rows(ledger: Ledger, log: Sequence[Row]) -> list[NewRow]:
-    """The rows that were announced and not withdrawn, but are no longer in the log."""
-    present = {key_of(row.id) for row in log}
-    gone = {key: ToldRow.read(line) for key, line in ledger.told.items() if key not in present and key[0] != NO_ID}
-    return [_as_it_was(unquote(key), told) for key, told in gone.items() if told.cells]
+def lost_rows(ledger: Ledger, community: Community, ids: Sequence[str] = ()) -> list[NewRow]:
+    """The rows with these ids that were announced and not withdrawn, but are no longer in the log.
+
+    With no ids, those not deleted on the desk: of today's log or, if it has lost none, of the last that was cleared.
+    """
+    missing = {unquote(key): each for key, each in ledger.told.items() if each.is_missing and key[0] != NO_ID}
+    lost = {id: each for id, each in missing.items() if each.cells}
+    if not ids:
+        cleared_at = {id: each.cleared_at or inf for id, each in lost.items() if id not in community.deleted}
+        latest = max(cleared_at.values(), default=0)
+        ids = [id for id, time in cleared_at.items() if time == latest]
+    wanted = set(ids)
+    return [_as_it_was(id, each) for id, each in lost.items() if id in wanted]
 
 
 def _as_it_was(id: str, told: ToldRow) -> NewRow:
@@ -68,7 +78,7 @@ def repairs(ledger: Ledger, campaign: Campaign, can_repair: bool) -> list[Repair
 
 def _missing_ids(ledger: Ledger, log: Sequence[Row]) -> dict[str, str]:
     """The long ids that should be in the log and aren't, in order, each with the digest of its row's cells."""
-    contents = {key: ToldRow.read(line).content for key, line in ledger.told.items() if _LONG_NUMBER.fullmatch(key)}
+    contents = {key: each.content for key, each in ledger.told.items() if _LONG_NUMBER.fullmatch(key)}
     for new in ledger.state.adding:
         if _LONG_NUMBER.fullmatch(new.id):
             contents[new.id] = content_of(Row(0, actor=new.actor, action=new.action))
@@ -96,7 +106,7 @@ def _is_shortened_from(cell: str, id: str) -> bool:
 def _times(ledger: Ledger, log: Sequence[Row], ids: dict[Row, str]) -> Iterator[Repair]:
     """The times that the same save has spoilt. Excel drops their seconds, and may swap the day and the month."""
     for row in log:
-        entry = ToldRow.find(ledger, key_of(ids.get(row, row.id)))
+        entry = ledger.told.get(key_of(ids.get(row, row.id)))
         told = entry.time if entry else ""
         has_lost_seconds = row.time and told.startswith(f"{stamp(row.time)}:")
         if told and (has_lost_seconds or (row.fault and row.fault.code == "bad_time")):

@@ -1,4 +1,4 @@
-"""From a message's commands to the actor and action of its row.
+"""From a message's commands to the id, actor and action of its row.
 
 The action is written afresh from what the engine understood, so none of the sender's prose reaches the log.
 """
@@ -10,6 +10,7 @@ from jeongsan import limits
 from jeongsan.chat import permissions, rolls, wording
 from jeongsan.chat.commands import ParsedMention
 from jeongsan.chat.community import Community
+from jeongsan.chat.platform import Mention
 from jeongsan.engine.play.play import Step
 from jeongsan.engine.reading.dice_replies import holds_dice
 from jeongsan.wording import Complaint
@@ -19,6 +20,11 @@ class Understood(NamedTuple):
     actor: str
     action: str  # the cell
     steps: Sequence[Step]
+
+
+def row_id(mention: Mention) -> str:
+    """The id of a mention's row. It starts with a letter, or a spreadsheet would round it, and so change its dice."""
+    return f"m{mention.id}"
 
 
 def understand(commands: ParsedMention, sender: str, community: Community) -> Understood:

@@ -130,6 +130,18 @@ LOST = Text(
     "정산한 행 {count}개가 기록에서 사라졌습니다({rows}). 예전 파일을 덮어 저장했다면 [복구]를, 하나만 되살리려면 "
     "[복구/번호]를 보내 주세요. 다이스도 그대로 돌아옵니다.",
 )
+CLEARED = Text(
+    "The log has been cleared, so the campaign begins again. If that was a mistake, undo it, or send me [restore].",
+    "기록이 비워져 커뮤를 처음부터 다시 시작합니다. 실수였다면 되돌리거나 [복구]를 보내 주세요.",
+)
+OLDER_COPY = Text(
+    "This seems to be an older copy of the campaign. It lacks commands that were answered: {count} ({rows}). To put "
+    "them back with the same dice, send me [restore]. Rows and edits that were typed by hand must be typed again.",
+    "예전에 저장한 사본인 것 같습니다. 이미 답한 명령 {count}개가 기록에 없습니다({rows}). 같은 다이스로 되살리려면 "
+    "[복구]를 보내 주세요. 직접 적었던 행과 표의 수정은 다시 적어야 합니다.",
+)
+NONE_LOST = Text("There is no such row to put back.", "복구할 행을 찾지 못했습니다.")
+NOT_CHANGED = Text("No ruling with that id has changed: {rows}.", "이 번호로는 바뀐 판정이 없습니다: {rows}.")
 RESTORED = Text("Rows put back: {count}.", "{count}행을 복구했습니다.")
 UNCLEAR_DICE = Text(
     "The dice in this message can't be read, so nothing was done. Give each face, like [2d6] 4, 5.",

@@ -14,6 +14,7 @@ from jeongsan.gsheets import layout, lookup
 from jeongsan.gsheets.own_tabs import PendingWrite, Snapshot
 from jeongsan.gsheets.result_tabs import listing
 from jeongsan.session.changes import CHANGES, HEADERS, RulingEntry, change_of, placed
+from jeongsan.session.row_marks import RowMark, is_same_log
 from jeongsan.sheet import hidden_sheet, styles
 from jeongsan.tables.tabs import marked
 from jeongsan.wording import Language
@@ -37,6 +38,10 @@ class Memory:
     def update(self, result: Result, joined: Mapping[int, str], time: str) -> None:
         """Take in the new rulings and list those that changed, as far as one batch can hold them."""
         fresh, room = _entries(self._entries_of(result).values(), joined), _BUDGET
+        if self._is_another_log(fresh):
+            if not any(each.given for each in fresh):  # the clearing may yet be undone
+                return
+            self._entries, self._changes = [], []
         news = []
         for place, new in list(placed(self._entries, fresh)):
             self._entries += [None] * (place + 1 - len(self._entries))
@@ -58,6 +63,11 @@ class Memory:
         self._changes += sorted(news)  # in the order of the log
         self.news = len(news)
 
+    def _is_another_log(self, fresh: Sequence[RulingEntry]) -> bool:
+        """Whether the log has been cleared or begun again, as the record judges that. One row is just a row."""
+        before = [_mark(each) for each in self._entries if each and each.given]
+        return len(before) > 1 and not is_same_log(before, list(map(_mark, fresh)))
+
     def show(self, draft: PendingWrite, waiting: str) -> None:
         """Add the hidden tab to the draft. The lookup shows `waiting` beside a row that is new or has been edited."""
         header = (*RulingEntry._fields[:2], waiting, *RulingEntry._fields[3:])
@@ -68,6 +78,10 @@ class Memory:
         sheet, below = listing(Report(CHANGES, HEADERS, self._changes), language)
         sheet.colour = styles.RED
         draft.show(sheet, whole=True, below=below)
+
+
+def _mark(entry: RulingEntry) -> RowMark:
+    return RowMark(entry.id, f"{entry.actor}/{entry.action}", entry.content)
 
 
 def _stored(row: Sequence[object]) -> RulingEntry | None:

@@ -5,6 +5,7 @@ An idempotency key is forgotten in an hour, and some servers ignore it, so the p
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from jeongsan.chat.mastodon.accounts import Accounts
 from jeongsan.chat.mastodon.entities import (
@@ -44,6 +45,21 @@ class OwnPosts:
             if post := min(alike, key=lambda post: post.reply_to != status.get("in_reply_to_id"), default=None):
                 found[post.key] = Receipt(str(status["id"]), seconds(status["created_at"]))
         return found
+
+    def has_reply_to(self, id: str) -> bool:
+        return any(self._is_mine(each) and each.get("in_reply_to_id") == id for each in self._context(id))
+
+    def last_time(self, after: Receipt) -> float:
+        """When the bot's last post was made; 0 if there is no later one."""
+        made = list(islice(self._listed(after), 1))
+        with suppress(Undeliverable):
+            for _, last in self._conversations(after):
+                if self._is_mine(last):
+                    made.append(last)
+                    break
+                if last.get("in_reply_to_id"):
+                    made += filter(self._is_mine, self._context(last["id"]))
+        return max((seconds(each["created_at"]) for each in made if _is_after(each, after)), default=0)
 
     def _listed(self, after: Receipt) -> Iterator[StatusJson]:
         """The later posts in the account's own list, newest first."""

@@ -55,6 +55,12 @@ class Mastodon:
     def find_sent(self, posts: Sequence[Post], after: Receipt) -> dict[str, Receipt]:
         return self._own_posts.find(posts, after)
 
+    def has_answered(self, id: str) -> bool:
+        return self._own_posts.has_reply_to(id)
+
+    def last_posted(self, since: float) -> float:
+        return self._own_posts.last_time(Receipt("", since))
+
     def room(self, to: Sequence[str]) -> int:
         return self._accounts.longest_post - len(self._mentions(to))
 
