@@ -262,3 +262,12 @@ def test_the_board_shows_a_piece_and_who_has_left():
     view = opened(ask, [[{"name": "Ann"}, {"name": "Cy"}], [{"name": "Bo"}]])
     view = ask("play", fight=view["fight"], row={"actor": "Ann", "action": "Run"})
     assert [(each["status"], each["out"]) for each in view["sides"][0]] == [("left", True), ("", False)]
+
+
+def test_dice_that_are_typed_with_a_command_are_its_dice(ask):
+    def send(message):
+        return ask("play", fight=opened(ask)["fight"], row={"actor": "Ann", "action": message})
+
+    assert hp_of(send("[Strike/Bo] dice: 15 4"))["Bo"] == [50 - (4 + 3), 50]
+    assert "can't show 7" in send("[Strike/Bo] dice: 15 7")["problem"]
+    assert len(send("[Strike/Bo]")["wanted"]) == 2

@@ -17,7 +17,7 @@ import formualizer
 from jeongsan.calculator import Calculator
 from jeongsan.calculator.battle import BattleTab
 from jeongsan.calculator.battle import tab as layout
-from jeongsan.calculator.battle.state import ACTING, ANSWERING, FIGHTING, TURN
+from jeongsan.calculator.battle.state import ACTING, ANSWERING, FIGHTING, TURN, WIDTH
 from jeongsan.engine.play.replay import Replay
 from jeongsan.systems import part_of
 from jeongsan.workbook.writer import file_of, with_values
@@ -61,7 +61,9 @@ class Screen:
     def state(self, row, place=0):
         """The numbers after a row: the battle's, or those of the fighter at a place in the order."""
         sheet, column = self.tab.setup.graph.place(self.tab.state)
-        return self.tab.setup.layout.decode(self.at(sheet, self.tab.rows[row - 1], column), place)
+        text, parts = self.at(sheet, self.tab.rows[row - 1], column), self.tab.setup.layout
+        start, names = (int(parts.start_of(str(place), parts.head)) - 1, parts.fighter) if place else (0, parts.battle)
+        return {name: int(text[start + n * WIDTH :][:WIDTH]) - 5 * 10**9 for n, name in enumerate(names)}
 
     @cached_property
     def order(self):

@@ -9,6 +9,7 @@ Any of them may be answered with a `problem` instead, and has then changed nothi
 """
 
 from jeongsan.engine.play.dice import read_dice
+from jeongsan.engine.reading.dice_replies import pasted_dice
 from jeongsan.engine.schema.setup import CampaignError
 from jeongsan.fight.questions import Questions
 from jeongsan.fight.rules import FightRules, Json
@@ -59,6 +60,8 @@ def _play(fight: RunningFight, row: FightRow, request: Json, language: Language)
         raise Complaint(fight.stop)
     if typed := text_of(request.get("typed", "")):
         row = row._replace(dice=read_dice(typed))
+    if pasted := pasted_dice(row.action):  # then any that were `typed` are those that it still wanted
+        row = row._replace(dice=(*pasted.faces, *(row.dice or ())))
     if request.get("roll"):
         fight.roll(row)
     elif wanted := fight.play(row):

@@ -24,13 +24,9 @@ _TOO_COMPLEX = Text(
 )
 
 
-class OverCapacity(Complaint):
-    """A spreadsheet can't hold it."""
-
-
 def check_skills(count: int) -> None:
     if count > limits.CALCULATOR_SKILLS:
-        raise OverCapacity(_TOO_MANY_SKILLS(most=limits.CALCULATOR_SKILLS, count=count))
+        raise Complaint(_TOO_MANY_SKILLS(most=limits.CALCULATOR_SKILLS, count=count))
 
 
 def check_names(tab: Term, names: Iterable[str]) -> None:
@@ -39,12 +35,12 @@ def check_names(tab: Term, names: Iterable[str]) -> None:
     for fitting, name in enumerate(names):
         used += _length(name) + limits.CALCULATOR_PER_NAME
         if used > limits.CALCULATOR_NAMES:
-            raise OverCapacity(_TOO_MANY_NAMES(tab=tab, most=fitting))
+            raise Complaint(_TOO_MANY_NAMES(tab=tab, most=fitting))
 
 
 def check_formula(formula: str) -> None:
     if _length(f"={formula}") > _LONGEST or (formula.count("(") > _DEEPEST and _depth(formula) > _DEEPEST):
-        raise OverCapacity(_TOO_COMPLEX)
+        raise Complaint(_TOO_COMPLEX)
 
 
 def _length(text: str) -> int:

@@ -62,11 +62,6 @@ class Layout:
         known, first = constant(place), before + 1 - self.packed_state
         return f"{place}*{self.packed_state}{first:+}" if known is None else str(known * self.packed_state + first)
 
-    def decode(self, state: str, place: int = 0) -> dict[str, int]:
-        """The numbers of a fighter or, with no place, of the battle."""
-        start, names = (self.head + (place - 1) * self.packed_state, self.fighter) if place else (0, self.battle)
-        return {name: int(state[start + n * WIDTH :][:WIDTH]) - _ZERO for n, name in enumerate(names)}
-
 
 def storable(grid: FormulaGrid, number: str) -> str:
     """The number or, if it is too large for the state's text, an error, which refuses the row."""

@@ -1,6 +1,6 @@
-"""A tab that runners type rows into, with a column for each field and one more that says what is wrong."""
+"""A tab that runners type rows into, with a column for each field, and formulas for what is wrong with each row."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 from jeongsan.calculator.battle import wording
@@ -14,7 +14,6 @@ from jeongsan.calculator.battle.expressions import (
     key_of,
     literal,
     look_up,
-    sentence,
     when,
 )
 from jeongsan.calculator.battle.plan import Values
@@ -27,22 +26,18 @@ from jeongsan.sheet import (
     Check,
     Column,
     Dropdown,
-    Highlight,
     Sheet,
-    Style,
     WholeNumber,
     column_letter,
     styles,
     tab_prefix,
-    text_width,
 )
 from jeongsan.wording import Language, Term, Text, say
 
 HEADER = 2
-PHONE_WIDTH = 52  # in digits
-_ROW_HEIGHT, _NAME_WIDTH = 35, 14  # a name can take two lines, of seven Hangul each
-_MOST_WITH_DECIMALS = 10_000_000  # so that its hundredths fit in the state
-_FLAGS = ("X", "no", "false", "0", "아니오"), ("O", "yes", "true", "1", "예")
+SIZE = 9  # of the type
+MOST_WITH_DECIMALS = 10_000_000  # so that its hundredths are within the limit on any number
+NO_AND_YES = Term("no", "X", "0", "false", "아니오"), Term("yes", "O", "1", "true", "예")
 
 
 def typed_in(tab: str, column: int, last: int) -> str:
@@ -79,7 +74,8 @@ def read_field(
         names = [(name, place) for place, option in enumerate(kind.options, 1) for name in option.spellings]
         blank = kind.options.index(default) + 1 if default else 0
     elif isinstance(kind, Flag):
-        names, blank = [(name, value) for value, each in enumerate(_FLAGS) for name in each], int(bool(default))
+        names = [(name, value) for value, each in enumerate(NO_AND_YES) for name in each.spellings]
+        blank = int(bool(default))
     else:
         return None
     known = graph.once.cell(directory(names))
@@ -92,7 +88,7 @@ def _hundredths(
     grid: FormulaGrid, field: Field, kind: DecimalNumber, title: str, text: str, check: Callable[[str, Text], None]
 ) -> str:
     """A number with decimals is read in hundredths, so that formulas stay in whole numbers."""
-    low, high = (min(max(end, -_MOST_WITH_DECIMALS), _MOST_WITH_DECIMALS) for end in (kind.low, kind.high))
+    low, high = (min(max(end, -MOST_WITH_DECIMALS), MOST_WITH_DECIMALS) for end in (kind.low, kind.high))
     value = grid.cell(f"IFERROR(ROUND(VALUE({text})*{kind.SCALE},0),0)")
     typed = grid.cell(f"{value}/{kind.SCALE}")
     wrong = f'AND({text}<>"",OR({typed}&""<>{text},{typed}<{low},{typed}>{high}))'
@@ -105,24 +101,21 @@ class InputTable:
 
     top = HEADER + 1  # the first row that is typed in
 
-    def __init__(
-        self, graph: CellGraph, language: Language, title: Term, fields: Sequence[Field], rows: int, hint: str
-    ) -> None:
+    def __init__(self, graph: CellGraph, language: Language, title: Term, fields: Sequence[Field], rows: int) -> None:
         self.graph, self.language, self.title = graph, language, title
         self.fields = {str(field.key): field for field in fields}
         self.sheet = Sheet(title.say(language), styles.BLUE)
         self.grid = graph.grid(self.top, rows)
         self.rows = range(self.top, self.top + rows)
         self.columns = {key: column for column, key in enumerate(self.fields, 2)}
-        self._end = len(fields) + 2
-        self._hint = hint
+        self.end = len(fields) + 2  # the locked column after the inputs
         self._checks: list[tuple[str, str]] = []
         self.text = self._texts()
         self.filled = self.grid.cell(f'IF({joined(self.text.values())}="",0,1)')
         self.numbers = {key: value for key, field in self.fields.items() if (value := self._read(field))}
 
     def _texts(self) -> dict[str, str]:
-        return {key: self.grid.cell(typed_in(self.sheet.name, n, self._end)) for key, n in self.columns.items()}
+        return {key: self.grid.cell(typed_in(self.sheet.name, n, self.end)) for key, n in self.columns.items()}
 
     def key(self, column: str) -> str:
         return self.grid.cell(key_of(self.text[column]))
@@ -163,62 +156,24 @@ class InputTable:
             problem = self.grid.cell(when(wrong, text, problem))
         return self.grid.kept(when(self.filled, problem, EMPTY))
 
-    def finish(
-        self, table_rows: Sequence[Values], result: str = EMPTY, width: int = 44, style: Style = styles.BODY
-    ) -> str:
-        """Lays the tab out. Returns a cell that has its first problem as a sentence, or is empty."""
-        sheet, problem = self.sheet, self.problem
-        self._lay_out(table_rows)
-        span, used = 0, 0.0
-        while span < len(self.columns) and (used := used + sheet.columns[span + 2].width) <= PHONE_WIDTH:
-            span += 1
-        sheet.paragraph(1, self._hint, styles.HINT, max(span, 1), left=2)
-        self.add_column(wording.CHECK, when(f'{problem}=""', result, f'"⚠ "&{problem}'), width, style)
-        area = Area(self.rows[0], self._end + 1, self.rows[-1], self._end + 1)
-        first_cell = f"{column_letter(area.left)}{area.top}"
-        sheet.highlights.append(Highlight(area, f'LEFT({first_cell},1)="⚠"', styles.PALE_RED, styles.RED))
-        return self._first_problem()
-
-    def _first_problem(self) -> str:
-        grid, once, problem = self.grid, self.graph.once, self.problem
-        first = once.cell(f"MIN({grid.column(when(f'{problem}={EMPTY}', '9999', grid.index))})")
-        fields = {"row": f"({first}+{self.top - 1})", "problem": f"INDEX({grid.column(problem)},{first})"}
-        in_a_row = when(f"{first}=9999", EMPTY, sentence(wording.ON_TAB(tab=self.title), self.language, fields))
-        moved = literal(wording.DISPLACED(tab=self.title).say(self.language))
-        return once.cell(when(displaced(self.graph, grid, self.sheet.name, self._end), moved, in_a_row))
-
-    def add_column(self, title: Text, formula: str, width: int = 44, style: Style = styles.BODY) -> None:
-        column = max(self.sheet.columns) + 1
-        self.sheet.columns[column] = Column(width)
-        self.sheet.put(HEADER, column, title.say(self.language), styles.HEADER)
-        self.graph.show(self.sheet, self.rows, column, self.grid.cell(formula), style)
-
-    def _lay_out(self, table_rows: Sequence[Values]) -> None:
+    def lay_out(self, table_rows: Sequence[Values], widths: Iterable[float]) -> None:
+        """Writes the header, and the yellow cells with `table_rows` in them. Row 1 and the heights are the caller's."""
         sheet, language = self.sheet, self.language
         check_names(self.title, (say(table_row.get(terms.NAME), language) for table_row in table_rows))
         sheet.protected, sheet.gridlines, sheet.frozen = True, False, (HEADER, 0)
-        sheet.columns = dict.fromkeys((1, self._end), Column(hidden=True))
-        sheet.heights = {HEADER: 22} | dict.fromkeys(self.rows, _ROW_HEIGHT)
-        for key, column in self.columns.items():
+        sheet.columns = dict.fromkeys((1, self.end), Column(hidden=True))
+        for (key, column), width in zip(self.columns.items(), widths, strict=True):
             field = self.fields[key]
             title, rule = title_of(field.key, language), self._rule(field)
             cells = [self._written(field, table_row.get(key)) for table_row in table_rows]
-            sheet.columns[column] = Column(self._width(field, cells))
-            sheet.put(HEADER, column, title, styles.HEADER)
-            style = styles.INPUT._replace(format=None if isinstance(field.kind, Number) else "@", wrap=True)
+            sheet.columns[column] = Column(width)
+            sheet.put(HEADER, column, title, styles.HEADER._replace(size=SIZE))
+            style = styles.INPUT._replace(size=SIZE, format=None if isinstance(field.kind, Number) else "@", wrap=True)
             for row, cell in zip(self.rows, cells + [None] * len(self.rows), strict=False):
                 sheet.put(row, column, cell, style)
-                sheet.fit(row, str(cell or ""), sheet.columns[column].width)
             sheet.checks.append(
                 Check(Area(self.rows[0], column, self.rows[-1], column), rule, tip=say(field.help, language))
             )
-
-    def _width(self, field: Field, cells: Sequence[object]) -> float:
-        rule = self._rule(field)
-        options = rule.options if isinstance(rule, Dropdown) else ()
-        widest = max(text_width(str(each or "")) for each in (title_of(field.key, self.language), *cells, *options))
-        least = _NAME_WIDTH if field.key == terms.NAME else 6 if rule or isinstance(field.kind, Number) else 12
-        return min(max(widest + 2, least), 30)
 
     def _rule(self, field: Field) -> Dropdown | WholeNumber | None:
         match field.kind:

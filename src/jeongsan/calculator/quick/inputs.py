@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from jeongsan.calculator.battle.expressions import key_of
+from jeongsan.calculator.battle.table import MOST_WITH_DECIMALS, NO_AND_YES
 from jeongsan.calculator.quick import wording
 from jeongsan.calculator.quick.cells import RowGroup, TabCell, TabCells
 from jeongsan.engine.schema.kinds import Choice, DecimalNumber, Flag, Kind, Number
@@ -12,9 +13,7 @@ from jeongsan.wording import Language, Term, Text, say
 
 Fighter = Mapping[str, object]  # a name, perhaps aliases, and a value for some of the inputs
 ATTACKER, DEFENDER = SIDES = (0, 1)
-_FLAG = Choice(Term("no", "X", "0", "false", "아니오"), Term("yes", "O", "1", "true", "예"))
 MOST_LISTED = 999  # so that a place in a list has three digits
-_MOST = 10_000_000  # so that a number's hundredths are within the limit on every row
 
 
 @dataclass(eq=False)
@@ -59,7 +58,7 @@ def read(cells: TabCells, made: Input, kind: Kind) -> Ratio:
     if isinstance(kind, Number):
         value, mistake = _number(cells, made, kind)
     else:
-        options = _FLAG.options if isinstance(kind, Flag) else kind.options if isinstance(kind, Choice) else ()
+        options = NO_AND_YES if isinstance(kind, Flag) else kind.options if isinstance(kind, Choice) else ()
         made.options = cells.column(say(each, cells.language) for each in options)
         place = place_among(cells, made, [each.spellings for each in options])
         value = Ratio(cells.step(wording.FROM_0(what=made.title), f'IF({place}>0,{place}-1,"")', (), RowGroup.GIVEN))
@@ -72,7 +71,7 @@ def read(cells: TabCells, made: Input, kind: Kind) -> Ratio:
 def _number(cells: TabCells, made: Input, kind: Number) -> tuple[Ratio, Text]:
     scale, low, high = kind.SCALE if isinstance(kind, DecimalNumber) else 1, kind.low, kind.high
     if scale > 1:
-        low, high = max(low, -_MOST), min(high, _MOST)
+        low, high = max(low, -MOST_WITH_DECIMALS), min(high, MOST_WITH_DECIMALS)
     text = made.used
     if "%" in kind.units:
         text = cells.plumbing(made.title, f'IF(RIGHT({text},1)="%",LEFT({text},LEN({text})-1),{text})')

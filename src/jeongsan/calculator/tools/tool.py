@@ -115,14 +115,14 @@ class Tool:
             return other.fetched(other.names["name"], self.scope.number(row), EMPTY)
         return self.scope.number(str(filling))
 
-    def shown(self, value: str | Sequence[SayIf], when_: Source, out_of: int = 0, between: str = " ") -> str:
+    def shown(self, value: str | Sequence[SayIf], only_if: Source, out_of: int = 0, between: str = " ") -> str:
         """A cell that shows a number, its share `out_of` another, or some sentences.
 
         An error is shown as a blank, since an edited formula may divide by an input that is still empty.
         """
         cell = self.scope.number(value) if isinstance(value, str) else self.says(value, between)
         return self.grid.cell(
-            f'IFERROR({when(self.scope.test(when_), f"{cell}/{out_of}" if out_of else cell, EMPTY)},"")'
+            f'IFERROR({when(self.scope.test(only_if), f"{cell}/{out_of}" if out_of else cell, EMPTY)},"")'
         )
 
 

@@ -62,7 +62,7 @@ _NO_DROP = Text("(no drop chance: draw ignored)", "(드롭 확률이 없어 난�
 def add_timeline(box: Toolbox) -> None:
     """Adds the gauges and timeline tabs. A sheet can't loop, so each row solves for when every gauge is next full."""
     table_rows = box.book.campaign.roster[:_MOST_FIGHTERS] if box.book.with_roster else _FIGHTERS
-    seats = range(1, max(_LEAST_FIGHTERS, len(table_rows)) + 1)
+    seats = range(1, min(max(_LEAST_FIGHTERS, len(table_rows) + _SPARE_ROWS), _MOST_FIGHTERS) + 1)
     hint = _GAUGES_HINT(sides=box.book.settings["start_modulus"])
     gauges = Entries(box, "gauges", Term("gauges", "게이지"), hint, _GAUGES, len(seats))
     gauges.let(ready="ok and name.typed and faction and ap.typed", unready="filled and not ready", pace="ap")
