@@ -265,9 +265,10 @@ def test_the_board_shows_a_piece_and_who_has_left():
 
 
 def test_dice_that_are_typed_with_a_command_are_its_dice(ask):
-    def send(message):
-        return ask("play", fight=opened(ask)["fight"], row={"actor": "Ann", "action": message})
+    def send(message, typed=""):
+        return ask("play", fight=opened(ask)["fight"], row={"actor": "Ann", "action": message}, typed=typed)
 
-    assert hp_of(send("[Strike/Bo] dice: 15 4"))["Bo"] == [50 - (4 + 3), 50]
+    assert [each["high"] for each in send("[Strike/Bo] dice: 15 4")["wanted"]] == [4]  # for Bo's Thorns
+    assert hp_of(send("[Strike/Bo] dice: 15 4", "2")) == {"Ann": [30 - 2, 30], "Bo": [50 - (4 + 3), 50]}
     assert "can't show 7" in send("[Strike/Bo] dice: 15 7")["problem"]
     assert len(send("[Strike/Bo]")["wanted"]) == 2
