@@ -12,6 +12,7 @@ from jeongsan.desk.desk import Desk
 from jeongsan.tables.bundled import template
 from jeongsan.workbook.files import write_campaign
 from jeongsan.workbook.live_files import bots_lock
+from tests.support.campaigns import write_folder
 from tests.support.night import BOSS
 
 
@@ -206,6 +207,22 @@ def test_battles_are_watched_and_run_by_forms_and_timers(show_night, open_night,
     button(dialog, "엔딩").click()
     button(page, "그대로 처리").click()
     expect(page.locator(".notices")).to_contain_text("커뮤가 끝났습니다")
+
+
+def test_fighters_stay_in_the_order_picked_and_a_large_hp_leaves_room_for_a_name(desk, url, new_page, tmp_path):
+    tables = {"settings": "key,value\nsystem,custom\nformat,3\nseed,1", "skills": "name,effect,amount\nHit,damage,1"}
+    desk.open(str(write_folder(tmp_path / "odd", roster='name,max_hp\nAnn,1200000\n"Mary, Queen",9\nBo,9', **tables)))
+    page = new_page(width=390)
+    page.goto(url)
+    page.locator(".empty button").click()
+    dialog = page.get_by_role("dialog")
+    for name in ("Ann", "Mary, Queen", "Bo"):
+        button(dialog, name).click()
+    expect(dialog.get_by_label("대상")).to_have_value("Ann, Mary, Queen, Bo")
+    button(dialog, "전투 열기").click()
+    expect(page.locator(".latest")).to_be_visible()
+    page.locator(".tabs button").nth(1).click()
+    assert page.locator(".fighter.due .who", has_text="Ann").bounding_box()["height"] < 30
 
 
 def test_what_was_chosen_to_adjust_outlasts_a_change_of_target(show_night):

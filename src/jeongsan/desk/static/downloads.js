@@ -1,6 +1,6 @@
 // Files that the server makes, and saving them as the browser's downloads.
 
-import { el, fill } from "../pages/dom.js";
+import { el } from "../pages/dom.js";
 import { say } from "../pages/words.js";
 import { ask } from "./api.js";
 import { attempt, toast } from "./feedback.js";
@@ -25,20 +25,17 @@ export function save({ blob, name }) {
  * `query` is called at the click. The file's notes, or why there is no file, are put in the element `notes`.
  */
 export function saveButton(label, path, { query = () => ({}), notes, look = "" } = {}) {
-  const button = el(`button.slow${look}`, { type: "button" }, label);
+  const button = el(`button.slow${look}`, { type: "button", "data-key": path }, label);
+  const tell = (tone, texts) => notes?.replaceChildren(...texts.map((text) => el(`.notice.${tone}`, text)));
   button.onclick = attempt(async () => {
-    if (notes) fill(notes);
+    notes?.replaceChildren();
     try {
       const file = await fetchFile(path, query());
       save(file);
-      if (notes)
-        fill(
-          notes,
-          file.notes.map((note) => el(".notice.warn", note)),
-        );
+      tell("warn", file.notes);
     } catch (error) {
       if (!notes) throw error;
-      fill(notes, el(".notice.bad", error.message));
+      tell("bad", [error.message]);
     }
   });
   return button;

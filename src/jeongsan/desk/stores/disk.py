@@ -9,6 +9,7 @@ from filelock import Timeout
 from jeongsan.desk.stores.store import Kind
 from jeongsan.engine.play.campaign import Campaign
 from jeongsan.engine.schema.setup import CampaignError, Problem
+from jeongsan.gsheets.doctor import located
 from jeongsan.reports.album import without_organisers_mark
 from jeongsan.session.record import Record
 from jeongsan.session.record_file import LEDGER
@@ -40,7 +41,6 @@ _BUSY = Text(
     "The bot or another desk is busy with this folder. Try again in a moment.",
     "봇이나 다른 데스크가 이 폴더에 쓰는 중입니다. 잠시 뒤에 다시 해 주세요.",
 )
-_AT = Text("{path}: {why}", "{path}: {why}")
 _THE_DESK = Text("the desk", "데스크")
 
 
@@ -49,7 +49,7 @@ class DeskFiles:
 
     def __init__(self, given: Path) -> None:
         if not given.exists():
-            raise Complaint(_AT(path=str(given), why=NOT_FOUND))
+            raise Complaint(located(Problem(str(given), NOT_FOUND)))
         self._path = path = campaign_at(given).absolute()
         self._files = LiveFiles(path)
         self.kind: Kind = "folder" if path.is_dir() else "workbook"

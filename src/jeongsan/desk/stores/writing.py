@@ -10,6 +10,7 @@ from jeongsan.desk.stores.log_changes import LogPlanner, NextIds, PlannedEdit
 from jeongsan.desk.stores.settling import OVERTAKEN, TRIES, Given, Settling
 from jeongsan.desk.stores.store import DeskStore
 from jeongsan.engine.schema import fields
+from jeongsan.gsheets.doctor import located
 from jeongsan.session.record import Record
 from jeongsan.session.wall_clock import BAD_ZONE, local_time, time_zone
 from jeongsan.wording import Complaint, Text
@@ -23,7 +24,6 @@ _SAVED_UNSETTLED = Text(
     "The log has been changed, so don't enter this anew. Its ruling will appear once this is mended. {why}",
     "기록에는 반영했으니 새로 입력하지 마세요. 다음 문제가 풀리면 판정이 나옵니다. {why}",
 )
-_AT = Text("{where}: {why}", "{where}: {why}")
 
 
 class LogWriter:
@@ -79,8 +79,7 @@ class LogWriter:
     def _update(self, failure: Text) -> None:
         self.settling.update()
         if self.settling.error:
-            where, why = self.settling.error.problems[0]
-            raise Complaint(failure(why=_AT(where=where, why=why) if where else why))
+            raise Complaint(failure(why=located(self.settling.error.problems[0])))
 
 
 def _noting_deletion(record: Record | None, planned: PlannedEdit) -> Record | None:

@@ -4,6 +4,7 @@ import { el, fill } from "../../../pages/dom.js";
 import { secretMark } from "../../../pages/widgets.js";
 import { say } from "../../../pages/words.js";
 import { get, post } from "../../api.js";
+import { listOf } from "../../elements.js";
 import { attempt } from "../../feedback.js";
 
 const LINES_MS = 1500;
@@ -71,12 +72,7 @@ function jobCard(place, desk) {
     fill(
       news,
       job.failure && el(".notice.bad", job.failure),
-      lines.length > 0 &&
-        el(
-          "ul.lines",
-          { tabIndex: 0 },
-          lines.map((line) => el("li.text", line)),
-        ),
+      lines.length > 0 && Object.assign(listOf("ul.lines.text", lines), { tabIndex: 0 }),
       el("small", hint),
     );
   }

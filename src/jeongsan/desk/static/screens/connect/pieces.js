@@ -3,6 +3,7 @@
 import { el, fill } from "../../../pages/dom.js";
 import { say } from "../../../pages/words.js";
 import { post } from "../../api.js";
+import { listOf } from "../../elements.js";
 import { attempt } from "../../feedback.js";
 
 const MARKS = new Map([
@@ -18,14 +19,7 @@ export function step(title, ...children) {
 
 /** Directions that are folded away until they are wanted. */
 export function directions(title, ...steps) {
-  return el(
-    "details",
-    el("summary", title),
-    el(
-      "ol",
-      steps.map((each) => el("li", each)),
-    ),
-  );
+  return el("details", el("summary", title), listOf("ol", steps));
 }
 
 export function outsideLink(href, label) {

@@ -134,6 +134,6 @@ function personCard(person, factions, secrets) {
     el(".row", colour, el("h3", link), where && el("small", where), el(".row.marks", badges(person))),
     pools(person),
     statList(person),
-    facts(person, secrets),
+    facts({ ...person, details: person.details.filter(([, value]) => value !== "0") }, secrets),
   );
 }

@@ -4,6 +4,7 @@ import { el, redraw } from "../../../pages/dom.js";
 import { empty, pager } from "../../../pages/widgets.js";
 import { say } from "../../../pages/words.js";
 import { get } from "../../api.js";
+import { tableOf } from "../../elements.js";
 import { attempt } from "../../feedback.js";
 import { loader } from "../../loading.js";
 import { addressOf, chip } from "./state.js";
@@ -72,39 +73,13 @@ function nothingHeld(isATotal) {
 /** Start + gained − lost = now, for each thing. Choosing one lists only its changes. */
 function totalsTable({ totals, thing: only }, nameOf, showOnly) {
   const headers = [say("Start", "시작"), say("+ Gained", "+ 얻음"), say("− Lost", "− 나감"), say("= Now", "= 지금")];
-  const row = ({ thing, start, gained, lost, now }) =>
-    el(
-      "tr",
-      el(
-        "td",
-        el(
-          "button.small",
-          {
-            "aria-pressed": thing === only,
-            "data-key": `only ${thing}`,
-            title: say("List only this", "이것만 보기"),
-            onclick: () => showOnly(thing),
-          },
-          nameOf(thing),
-        ),
-      ),
-      [start, gained, lost, now].map((number) => el("td.numbers", number.toLocaleString())),
-    );
-  return el(
-    ".scroller",
-    el(
-      "table.totals",
-      el(
-        "thead",
-        el(
-          "tr",
-          el("td"),
-          headers.map((each) => el("th", { scope: "col" }, each)),
-        ),
-      ),
-      el("tbody", totals.map(row)),
-    ),
-  );
+  const title = say("List only this", "이것만 보기");
+  const rows = totals.map(({ thing, start, gained, lost, now }) => {
+    const button = { "aria-pressed": thing === only, "data-key": `only ${thing}`, title, onclick: () => showOnly(thing) };
+    const numbers = [start, gained, lost, now].map((number) => el("td.numbers", number.toLocaleString()));
+    return [el("td", el("button.small", button, nameOf(thing))), numbers];
+  });
+  return tableOf("table.totals", [el("td"), headers.map((each) => el("th", { scope: "col" }, each))], rows);
 }
 
 function changeItem(change, nameOf) {

@@ -3,6 +3,7 @@
 import { el } from "../../../pages/dom.js";
 import { bar } from "../../../pages/widgets.js";
 import { say } from "../../../pages/words.js";
+import { dueMark } from "../../elements.js";
 
 export function addressOf(kind, name) {
   return `#people/${kind}/${encodeURIComponent(name)}`;
@@ -12,7 +13,7 @@ export function badges({ isNpc, isDue, isOut, status }) {
   return [
     isNpc && el("span.badge.secret", "NPC"),
     status.map((word, place) => el(isOut && place === 0 ? "span.badge.bad" : "span.badge", word)),
-    isDue && el("span.badge.accent", say("Due", "차례")),
+    isDue && dueMark(),
   ];
 }
 
@@ -21,44 +22,29 @@ export function chip(text, isSecret) {
 }
 
 export function pools({ bars }) {
-  return (
-    bars.length > 0 &&
-    el(
-      ".pools",
-      bars.map(({ label, value, most }) => bar(label, value, most)),
-    )
-  );
+  const drawn = bars.map(({ label, value, most }) => bar(label, value, most));
+  return bars.length > 0 && el(".pools", drawn);
 }
 
 export function statList({ stats = [] }) {
-  return (
-    stats.length > 0 &&
-    el(
-      "dl.stats",
-      stats.map(([label, value]) => el("div", el("dt", label), el("dd", value))),
-    )
-  );
+  return labelled("dl.stats", stats);
+}
+
+function labelled(selector, pairs) {
+  const rows = pairs.map(([label, value]) => el("div", el("dt", label), el("dd", value)));
+  return rows.length > 0 && el(selector, rows);
 }
 
 /** Their money, items, conditions and the like, each beside its heading. `secrets` are names that runners mustn't see. */
 export function facts({ money, items, lists, details }, secrets) {
   const item = ({ name, count }) => chip(count === 1 ? name : `${name} ×${count}`, secrets.includes(name));
-  const entry = (text) =>
-    chip(
-      text,
-      secrets.some((name) => text.startsWith(name)),
-    );
+  const isSecret = (text) => secrets.some((name) => text.startsWith(name));
+  const entry = (text) => chip(text, isSecret(text));
   const rows = [
     money && [money.label, el("b.numbers", money.amount.toLocaleString())],
     items?.length > 0 && [say("Items", "아이템"), items.map(item)],
     ...lists.map(([label, entries]) => [label, entries.map(entry)]),
     ...details,
-  ].filter(Boolean);
-  return (
-    rows.length > 0 &&
-    el(
-      "dl.facts",
-      rows.map(([label, value]) => el("div", el("dt", label), el("dd", value))),
-    )
-  );
+  ];
+  return labelled("dl.facts", rows.filter(Boolean));
 }

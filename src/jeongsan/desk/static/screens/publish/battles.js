@@ -65,7 +65,6 @@ function item({ number, sides, began, turns, outcome, isRunning }) {
     el("b", colourDot(colour), " ", names.join(", ")),
   ]);
   const saving = saveButton(say("Save (.html)", "저장(.html)"), `publish/battles/${number}/file`, { look: ".small" });
-  saving.dataset.key = `save ${number}`;
   return el(
     "li",
     el(

@@ -10,6 +10,46 @@ import { loader, needingTables } from "../../loading.js";
 import { everyoneMark, readersMark } from "./readers.js";
 
 const SAVE = say("Save (.xlsx)", "저장(.xlsx)");
+const BACKUP = {
+  ofASheet: say(
+    "The Sheet's tables, log and record of edits, as one workbook. To restore it, open that from Start.",
+    "시트의 표와 기록, 수정 이력을 엑셀 파일 하나에 담습니다. 되살리려면 시작 화면에서 그 파일을 여세요.",
+  ),
+  ofFiles: say(
+    "The tables, the log, the record of edits and the portraits, exactly as they are. To restore it, unpack it and open that from Start.",
+    "표와 기록, 수정 이력, 초상화를 그대로 담습니다. 되살리려면 압축을 풀고 시작 화면에서 여세요.",
+  ),
+  asOneWorkbook: say(
+    "A copy as one workbook has the same but the portraits, laid out afresh in the latest format.",
+    "엑셀 파일 하나로 복사하면 초상화를 뺀 같은 내용을 최신 형식의 새 파일에 담습니다.",
+  ),
+};
+const KEPT = [
+  {
+    path: "publish/results",
+    title: say("Results", "정산 결과"),
+    about: say(
+      "Every ruling, everyone's state, the true map and the ledger, as a workbook to read.",
+      "모든 판정과 전원의 현황, 실제 전황도, 장부를 엑셀 파일로 정리합니다.",
+    ),
+  },
+  {
+    path: "publish/season",
+    title: say("Next season", "다음 시즌"),
+    about: say(
+      "The same rules, roster and map, with an empty log and a fresh seed. Give it the season's name, and open it from Start. A plain copy would roll the old dice again.",
+      "규칙과 명단, 지도는 그대로 두고 기록을 비운 새 파일입니다. 새 시즌 이름으로 바꾼 뒤 시작 화면에서 여세요. 그냥 복사하면 시드가 같아 지난 다이스가 되풀이됩니다.",
+    ),
+  },
+  {
+    path: "publish/wording",
+    title: say("Wording", "판정 문구"),
+    about: say(
+      "A tab that lists every message. Copy it into your rules, and type your own words beside any of them. No result changes.",
+      "판정에 쓰는 문구를 모두 담은 탭입니다. 규칙 파일에 복사해 넣고, 바꿀 문구를 옆 칸에 적으세요. 결과는 달라지지 않습니다.",
+    ),
+  },
+];
 
 export function mount(root, desk) {
   const [standings, seed] = [standingsCard(), el("section.card")];
@@ -22,7 +62,7 @@ export function mount(root, desk) {
     root,
     forRunners,
     el("h2", say("For organisers to keep", "총괄이 보관할 파일")),
-    el(".grid", backupCard(desk.campaign.kind), resultsCard(), seasonCard(), wordingCard()),
+    el(".grid", backupCard(desk.campaign.kind), KEPT.map(keptCard)),
   );
   const load = loader(
     () => get("publish/choices"),
@@ -160,70 +200,16 @@ function seedCard({ fingerprints, seedAdvice, isFinished }) {
 }
 
 function backupCard(kind) {
-  const about =
+  const backup = (notes) => saveButton(say("Save a backup", "백업 저장"), "publish/backup", { notes, look: ".primary" });
+  const copy = (notes) => saveButton(say("Copy as one workbook", "엑셀 파일 하나로 복사"), "publish/copy", { notes });
+  const [about, buttons] =
     kind === "sheet"
-      ? el(
-          "p",
-          say(
-            "The Sheet's tables, log and record of edits, as one workbook. To restore it, open that from Start.",
-            "시트의 표와 기록, 수정 이력을 엑셀 파일 하나에 담습니다. 되살리려면 시작 화면에서 그 파일을 여세요.",
-          ),
-        )
-      : [
-          el(
-            "p",
-            say(
-              "The tables, the log, the record of edits and the portraits, exactly as they are. To restore it, unpack it and open that from Start.",
-              "표와 기록, 수정 이력, 초상화를 그대로 담습니다. 되살리려면 압축을 풀고 시작 화면에서 여세요.",
-            ),
-          ),
-          el(
-            "small",
-            say(
-              "A copy as one workbook has the same but the portraits, laid out afresh in the latest format.",
-              "엑셀 파일 하나로 복사하면 초상화를 뺀 같은 내용을 최신 형식의 새 파일에 담습니다.",
-            ),
-          ),
-        ];
-  const buttons = (notes) => [
-    saveButton(say("Save a backup", "백업 저장"), "publish/backup", { notes, look: ".primary" }),
-    kind !== "sheet" && saveButton(say("Copy as one workbook", "엑셀 파일 하나로 복사"), "publish/copy", { notes }),
-  ];
+      ? [el("p", BACKUP.ofASheet), backup]
+      : [[el("p", BACKUP.ofFiles), el("small", BACKUP.asOneWorkbook)], (notes) => [backup(notes), copy(notes)]];
   return el("section.card.secret", contents(say("Backup", "백업"), secretMark(), about, buttons));
 }
 
-function resultsCard() {
-  const about = el(
-    "p",
-    say(
-      "Every ruling, everyone's state, the true map and the ledger, as a workbook to read.",
-      "모든 판정과 전원의 현황, 실제 전황도, 장부를 엑셀 파일로 정리합니다.",
-    ),
-  );
-  const buttons = (notes) => saveButton(SAVE, "publish/results", { notes });
-  return el("section.card.secret", contents(say("Results", "정산 결과"), secretMark(), about, buttons));
-}
-
-function seasonCard() {
-  const about = el(
-    "p",
-    say(
-      "The same rules, roster and map, with an empty log and a fresh seed. Give it the season's name, and open it from Start. A plain copy would roll the old dice again.",
-      "규칙과 명단, 지도는 그대로 두고 기록을 비운 새 파일입니다. 새 시즌 이름으로 바꾼 뒤 시작 화면에서 여세요. 그냥 복사하면 시드가 같아 지난 다이스가 되풀이됩니다.",
-    ),
-  );
-  const buttons = (notes) => saveButton(SAVE, "publish/season", { notes });
-  return el("section.card.secret", contents(say("Next season", "다음 시즌"), secretMark(), about, buttons));
-}
-
-function wordingCard() {
-  const about = el(
-    "p",
-    say(
-      "A tab that lists every message. Copy it into your rules, and type your own words beside any of them. No result changes.",
-      "판정에 쓰는 문구를 모두 담은 탭입니다. 규칙 파일에 복사해 넣고, 바꿀 문구를 옆 칸에 적으세요. 결과는 달라지지 않습니다.",
-    ),
-  );
-  const buttons = (notes) => saveButton(SAVE, "publish/wording", { notes });
-  return el("section.card.secret", contents(say("Wording", "판정 문구"), secretMark(), about, buttons));
+function keptCard({ path, title, about }) {
+  const button = (notes) => saveButton(SAVE, path, { notes });
+  return el("section.card.secret", contents(title, secretMark(), el("p", about), button));
 }

@@ -87,7 +87,7 @@ function verdictOn({ problems, warnings, isRecordUnusable, canPutRecordBack }, d
           "고칠 때까지 새 판정을 내리지 않습니다. 이미 정산한 내용은 그대로 있습니다.",
         ),
       ),
-      listOf(problems, "bad"),
+      findings(problems, "bad"),
       isRecordUnusable && waysOut(canPutRecordBack, desk),
     ];
   }
@@ -101,7 +101,7 @@ function verdictOn({ problems, warnings, isRecordUnusable, canPutRecordBack }, d
           "표는 잘 읽혔고 정산도 계속됩니다. 다만 의도와 다를 수 있는 곳입니다.",
         ),
       ),
-      listOf(warnings, "warn"),
+      findings(warnings, "warn"),
     ];
   }
   return [
@@ -120,7 +120,7 @@ function heading(tone, sign, title, mark) {
   return el(".row.spread", el("h2.row", el(`span.sign.${tone}`, { "aria-hidden": true }, sign), title), mark);
 }
 
-function listOf({ count, first }, tone) {
+function findings({ count, first }, tone) {
   const more = count - first.length;
   return [
     el(

@@ -4,6 +4,7 @@ import { el } from "../../../pages/dom.js";
 import { empty, secretMark } from "../../../pages/widgets.js";
 import { say } from "../../../pages/words.js";
 import { saveButton } from "../../downloads.js";
+import { listOf, tableOf } from "../../elements.js";
 
 const MOST_AXIS_LABELS = 8;
 
@@ -28,7 +29,7 @@ export function oddsReport({ title, isExact, outcomes, notes, tables, histograms
           ".outcomes",
           outcomes.map((each, place) => el(`.outcome.series-${place}`, el("span", each.label), chanceBar(each))),
         ),
-      noteList(notes),
+      listOf("ul.notes", notes),
     ),
     el(".figures", tables.map(tableCard), histograms.map(histogramCard), findings && findingsCard(findings)),
     matrix && matrixCard(matrix),
@@ -51,23 +52,14 @@ export function drawsReport({ tables, notes }) {
         el(".row", el("h2", say("Random tables", "뽑기 표")), secretMark()),
         workbookButton("rules/odds/draws/workbook"),
       ),
-      noteList(notes),
+      listOf("ul.notes", notes),
     ),
     el(".figures", tables.map(tableCard)),
   ];
 }
 
 function workbookButton(path) {
-  const button = saveButton(say("Save as a workbook", "엑셀 파일로 저장"), path);
-  button.dataset.key = "save";
-  return button;
-}
-
-function noteList(notes) {
-  return el(
-    "ul.notes",
-    notes.map((note) => el("li", note)),
-  );
+  return saveButton(say("Save as a workbook", "엑셀 파일로 저장"), path);
 }
 
 /** An element whose styles may use these numbers, each from 0 to 1. */
@@ -91,21 +83,9 @@ function tableCard({ title, headers, rows, labels }) {
     column < labels ? "" : rows.some((row) => row[column].text) ? ".of-chance" : ".of-number";
   const kinds = headers.map((_, column) => kindOf(column));
   const cell = (value, column) => el(`td${kinds[column]}`, value.text ? chanceBar(value) : value);
-  const table = el(
-    "table",
-    el(
-      "thead",
-      el(
-        "tr",
-        headers.map((header, column) => el(`th${kinds[column]}`, { scope: "col" }, header)),
-      ),
-    ),
-    el(
-      "tbody",
-      rows.map((row) => el("tr", row.map(cell))),
-    ),
-  );
-  return el("section.card", el("h2", title), el(".scroller", table));
+  const top = headers.map((header, column) => el(`th${kinds[column]}`, { scope: "col" }, header));
+  const body = rows.map((row) => row.map(cell));
+  return el("section.card", el("h2", title), tableOf("table", top, body));
 }
 
 function histogramCard({ title, labels, series }) {
@@ -137,7 +117,7 @@ function histogramCard({ title, labels, series }) {
 function findingsCard(findings) {
   return el(
     "section.card",
-    findings.map(({ title, lines }) => [el("h2", title), noteList(lines)]),
+    findings.map(({ title, lines }) => [el("h2", title), listOf("ul.notes", lines)]),
   );
 }
 
@@ -148,20 +128,8 @@ function matrixCard({ title, names, rows, notes }) {
           depth: Math.abs(odds.value - 0.5) * 2,
         })
       : el("td", "–");
-  const table = el(
-    "table.matrix",
-    el(
-      "thead",
-      el(
-        "tr",
-        el("td"),
-        names.map((name) => el("th", { scope: "col" }, name)),
-      ),
-    ),
-    el(
-      "tbody",
-      rows.map((row, place) => el("tr", el("th", { scope: "row" }, names[place]), row.map(cell))),
-    ),
-  );
-  return el("section.card", el("h2", title), el(".scroller", { tabIndex: 0 }, table), noteList(notes));
+  const top = [el("td"), names.map((name) => el("th", { scope: "col" }, name))];
+  const body = rows.map((row, place) => [el("th", { scope: "row" }, names[place]), row.map(cell)]);
+  const table = Object.assign(tableOf("table.matrix", top, body), { tabIndex: 0 });
+  return el("section.card", el("h2", title), table, listOf("ul.notes", notes));
 }

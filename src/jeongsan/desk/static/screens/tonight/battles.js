@@ -4,9 +4,10 @@ import { el, fill, redraw } from "../../../pages/dom.js";
 import { bar, empty, secretMark } from "../../../pages/widgets.js";
 import { say } from "../../../pages/words.js";
 import { post } from "../../api.js";
+import { dueMark } from "../../elements.js";
 import { attempt } from "../../feedback.js";
 import { orderForm } from "./orders.js";
-import { dueMark, smallButton } from "./pieces.js";
+import { smallButton } from "./pieces.js";
 
 const COUNT_EVERY_MS = 250;
 const [URGENT_SECONDS, SOON_SECONDS] = [60, 180];

@@ -4,6 +4,7 @@ import { el, redraw } from "../../../pages/dom.js";
 import { secretMark } from "../../../pages/widgets.js";
 import { say } from "../../../pages/words.js";
 import { post } from "../../api.js";
+import { listOf } from "../../elements.js";
 import { attempt } from "../../feedback.js";
 import { orderForm } from "./orders.js";
 import { smallButton } from "./pieces.js";
@@ -88,6 +89,7 @@ export function noticesPanel(night) {
   }
 
   function warningList({ warnings, warningCount: count }) {
+    const lines = warnings.map(({ where, text }) => [el("span.muted", where), " ", text]);
     return el(
       "details.notice.warn",
       { open: showsWarnings, ontoggle: ({ target }) => (showsWarnings = target.open) },
@@ -100,10 +102,7 @@ export function noticesPanel(night) {
         " ",
         el("span.first", warnings[0].text),
       ),
-      el(
-        "ul",
-        warnings.map(({ where, text }) => el("li", el("span.muted", where), " ", text)),
-      ),
+      listOf("ul", lines),
     );
   }
 

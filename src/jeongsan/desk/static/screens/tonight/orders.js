@@ -61,17 +61,17 @@ function offerTargets(offered, target, groups) {
   const known = groups.flatMap((group) => group.choices.map((choice) => choice.name));
   const buttons = [];
 
-  /** A known name may itself hold a comma. */
+  /** The names in the box, in their order, which may decide who strikes first. A known one may hold a comma. */
   function listed() {
-    const whole = known.filter((name) => name.includes(",") && target.value.includes(name));
-    const rest = whole.reduce((text, name) => text.replace(name, ""), target.value);
-    return [
-      ...whole,
-      ...rest
-        .split(",")
-        .map((name) => name.trim())
-        .filter(Boolean),
-    ];
+    const pieces = target.value.split(",");
+    const names = [];
+    while (pieces.length > 0) {
+      const firstOf = (count) => pieces.slice(0, count).join(",").trim();
+      const count = pieces.findLastIndex((_, last) => known.includes(firstOf(last + 1))) + 1 || 1;
+      names.push(firstOf(count));
+      pieces.splice(0, count);
+    }
+    return names.filter(Boolean);
   }
 
   function toggle(name) {

@@ -10,10 +10,6 @@ export function isComposing(event) {
   return event.isComposing || event.keyCode === COMPOSING_KEY;
 }
 
-export function dueMark() {
-  return el("span.badge.accent", say("Due", "차례"));
-}
-
 /** A small button. Its `key` lets it keep the focus when its list is drawn again. */
 export function smallButton(label, onclick, key = label) {
   return el("button.small", { type: "button", onclick, "data-key": key }, label);

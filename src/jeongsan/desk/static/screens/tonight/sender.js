@@ -2,8 +2,9 @@
 
 import { el, fill } from "../../../pages/dom.js";
 import { say } from "../../../pages/words.js";
+import { dueMark } from "../../elements.js";
 import { matching } from "./matching.js";
-import { dueMark, isComposing } from "./pieces.js";
+import { isComposing } from "./pieces.js";
 
 const ORGANISER = {
   name: say("Organiser", "총괄"),
@@ -113,7 +114,6 @@ export function senderPicker(onPick) {
 
   return {
     element: el(".sender", input, list),
-    input,
     actor: () => actor,
     pick,
     show,
