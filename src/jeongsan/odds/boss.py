@@ -23,7 +23,8 @@ from jeongsan.odds.workers import Workers
 BOSS_ROWS = 25_000
 _BATCH_ROWS = 1_000  # so a batch of long fights has few of them. Luck evens out within a long fight
 _LEAST_FIGHTS, _MOST_FIGHTS = 2, 12  # in a batch
-_LEAST_BATCHES, _MOST_BATCHES = 10, 30
+_LEAST_BATCHES = 5  # of each stage of the search, however long the fights are
+_MOST_BATCHES = 30
 _ROUGHLY, _CLOSE_ENOUGH = 1.5, 1.08  # ratios of the interval's ends
 _FAR = 1.2  # the ratio between two HPs, past which fighters practise again
 _PRACTICE_ROWS = 5_000
@@ -53,7 +54,7 @@ def boss_hp(
 ) -> BossHP:
     """The boss is whoever has the most HP on the side that isn't the party. `played` is the match as it stands."""
     search = _Search(workers, match, played, chance, options)
-    search.narrow(plans, _ROUGHLY)
+    search.narrow(plans, _ROUGHLY, BOSS_ROWS / 2)
     if (hp := search.answer()) and max(hp / search.now, search.now / hp) > _FAR:
         # Fights that far off are a poor guide to the curve and to tactics: nobody may have needed a heal in them.
         plans = plans_for(workers, match._replace(hp=(search.boss, hp)), options, _PRACTICE_ROWS)
@@ -61,7 +62,7 @@ def boss_hp(
         search.curves.doubt()
     else:
         search.weigh_played(played.fights)
-    search.narrow(plans, _CLOSE_ENOUGH)
+    search.narrow(plans, _CLOSE_ENOUGH, BOSS_ROWS)
     hp, party = search.answer(), ", ".join(each.name for each in match.sides[search.party])
     is_too_strong = played.wins[search.party] < chance * played.fights
     return BossHP(
@@ -98,9 +99,10 @@ class _Search:
         hp = self.curves.quantile(0.5)
         return hp if self._has_lost and 1 <= hp < self.curves.hps[-1] / _CLOSE_ENOUGH else None
 
-    def narrow(self, plans: Plans, ratio: float) -> None:
+    def narrow(self, plans: Plans, ratio: float, most_rows: float) -> None:
         """Play until the interval's ends are within this ratio, or the rows run out."""
-        while self._batches < _LEAST_BATCHES or self.rows < BOSS_ROWS:
+        least_batches = self._batches + _LEAST_BATCHES
+        while self._batches < least_batches or self.rows < most_rows:
             low, high = self.curves.interval()
             if high <= low * ratio or self._batches >= _MOST_BATCHES:
                 return
