@@ -88,13 +88,15 @@ def tap_through(random, ask, sides, rows):
     return view, refusals
 
 
-def resolved(campaign, fight, on_the_map):
+def resolved(campaign, fight, on_the_map, for_runners=False):
     """The result of the fight's rows as the log of the whole campaign, in which only the fighters are on the map."""
     tables = {
         table: {name: dict(cells) for name, cells in rows.items()} for table, rows in plain_tables(campaign).items()
     }
     tables["settings"] |= {"seed": {"value": str(fight["seed"])}, "blank_dice": {"value": "roll"}}
     tables["settings"].pop("wins_game_if", None)
+    if for_runners and any(each.key == "hide_npcs" for each in campaign.system.settings):
+        tables["settings"]["hide_npcs"] = {"value": "no"}
     fighters = {each["name"]: each.get("cells", {}) for side in fight["sides"] for each in side}
     for name, cells in tables["roster"].items():
         if not (on_the_map and name in fighters):
@@ -122,7 +124,7 @@ def has_a_map(form):
 
 
 def assert_matches_resolve(campaign, form, view):
-    result = resolved(campaign, view["fight"], has_a_map(form))
+    result = resolved(campaign, view["fight"], has_a_map(form), for_runners=not form["secret"])
     assert [[text for text, _ in row["lines"]] for row in view["rows"]] == lines_of(result)
     assert not result.refused
     for fighter in (each for side in view["sides"] for each in side):

@@ -32,7 +32,12 @@ OWN_NUMBERS = (*_STATS, fields.HP, fields.MAX_HP, _MP, _MAX_MP)  # what an amoun
 ROSTER = (
     fields.NAME,
     fields.FACTION._replace(help=Text("Blank is a faction of their own.", "비우면 혼자서 한 진영입니다.")),
-    fields.NPC._replace(help=Text("Acts after a PC of the same initiative.", "행동치가 같으면 PC보다 나중에 행동.")),
+    fields.NPC._replace(
+        help=Text(
+            "Its numbers are kept from runners. Acts after a PC of the same initiative.",
+            "수치를 러너에게 숨깁니다. 행동치가 같으면 PC보다 나중에 행동.",
+        )
+    ),
     fields.HP,
     fields.MAX_HP,
     _MP,

@@ -48,7 +48,10 @@ ROSTER = (
     settings.MAX_WP._replace(help=Text("Blank is the default, or WP if larger.", "비우면 기본값과 WP 중 큰 쪽.")),
     fields.POSITION,
     fields.NPC._replace(
-        help=Text("Never rampages, nor pays to fight alone.", "폭주하지 않고, 혼자 싸워도 WP가 들지 않습니다.")
+        help=Text(
+            "Its numbers are kept from runners. Never rampages, nor pays to fight alone.",
+            "수치를 러너에게 숨깁니다. 폭주하지 않고, 혼자 싸워도 WP가 들지 않습니다.",
+        )
     ),
     *fields.OTHER_NAMES,
 )
