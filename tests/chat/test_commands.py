@@ -151,3 +151,7 @@ def test_an_organisers_order_with_an_actor_reaches_no_runner(folder):
 
 def test_a_coin_needs_no_slash(folder):
     assert folder.open().ask("ann", "[YN]")[0].body in ("Y/N: Y", "Y/N: N")
+
+
+def test_an_aside_with_a_slash_is_chatter(folder):
+    assert folder.open().ask("ann", "[사담/오늘 늦어요] [OOC/brb]") == []

@@ -204,3 +204,9 @@ def test_a_backup_loses_no_command_and_repeats_no_post(folder, tmp_path, is_long
     assert "Rows put back: 2." in [post.body for post in folder.ask("gm", "[restore]")]
     assert folder.result()["characters"] == before
     assert {name for post in server.posts[posted + 2 :] for name in post.mentions} == {"gm"}
+
+
+def test_deleting_one_of_the_ledgers_tabs_announces_nothing_again(sheet):
+    sheet.open(**DAILY).ask("ann", "[status]")
+    sheet.book.delete_tab("▶ chat told")
+    assert [post.mentions for post in sheet.ask("bo", "[status]")] == [["bo"]]

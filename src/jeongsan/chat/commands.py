@@ -23,7 +23,7 @@ BACKDATE, UNDO = Term("backdate", "소급"), Term("undo", "소급_취소")
 STOP = Term("stop", "그만", "end", "종료")
 _ORGANISERS_WORDS = (CORRECT, RESTORE, HISTORY, BACKDATE, UNDO, *QUESTIONS)
 _BOT_WORDS = spelling_index((AS, PRACTICE, *_ORGANISERS_WORDS))
-_ASIDES = frozenset("ooc ic cw npc 사담 잡담 오너 괄호".split())  # never a misspelt action
+_ASIDES = frozenset("ooc ic cw npc 사담 잡담 오너 괄호".split())  # never an attempt at a command
 _MOST_BRACKETS = 100
 # How alike a word and an action must be for the word to count as a misspelling. A running clock calls for more doubt.
 _ALIKE_WHEN_DUE, _ALIKE = 0.6, 0.8
@@ -115,6 +115,8 @@ def _file_by_kind(bracket: re.Match[str], commands: ParsedMention, community: Co
         commands.actors.append(rest)
     elif word and word is not AS:
         commands.bot.append((word, rest))
+    elif fold(head) in _ASIDES:
+        return False
     elif rolls.starts_as_a_roll(bracket[1]):
         commands.rolls.append(bracket[1])
     elif community.actions.holds_command(bracket[0]):
@@ -132,7 +134,7 @@ def _is_misspelt(word: str, sender: str, community: Community, likeness: float) 
     verbs = [verb.key for verb in game.system.verbs if verb.runner or is_organiser]
     skills = [skill.name for name in community.characters_of(sender) for skill in game.skills_of(name)]
     bot_words = _ORGANISERS_WORDS if is_organiser else ()
-    return fold(word) not in _ASIDES and bool(
+    return fold(word.partition("/")[0]) not in _ASIDES and bool(
         nearest(word, [*verbs, *skills, *game.listed_items(), *bot_words], likeness)
     )
 

@@ -1,5 +1,6 @@
 """Telling organisers of each edit of the tables, and backdating one when they ask."""
 
+from jeongsan.chat import wording
 from jeongsan.chat.ledger import LedgerState
 from jeongsan.chat.outbox import Outbox
 from jeongsan.engine.telling.result import Result
@@ -8,7 +9,7 @@ from jeongsan.session.backdating import backdate, numbers_in
 from jeongsan.session.record import NumberedEdit
 from jeongsan.session.recorder import Playable, Recorder
 from jeongsan.session.row_marks import digest_of
-from jeongsan.wording import Text, verbatim
+from jeongsan.wording import Complaint, Text, verbatim
 
 _MOST_LISTED = 20
 
@@ -42,6 +43,8 @@ class TableEdits:
         return self._joined(history.lines(self.record, self._result.campaign)[-_MOST_LISTED:] or [history.NO_EDITS])
 
     def backdate(self, typed: str, undo: bool) -> Text:
+        if not typed:
+            raise Complaint(wording.WHICH_EDIT)
         done = backdate(self._result, self._recorder, numbers_in(typed, self.record), undo, self._playable)
         self.record = done.record
         return done.summary

@@ -58,8 +58,12 @@ class SheetStore(Job):
         def lines(title: str) -> list[str]:
             return [str(row[0]) if row else "" for row in seen.own_rows(title)[1:]]
 
+        def read() -> SavedLedger:
+            """With only the tab of announced rows deleted, the whole log would be announced again."""
+            return SavedLedger(state, lines(_TOLD)) if _TOLD in seen.own else SavedLedger()
+
         state = lines(_STATE)
-        self._decider.load("".join(state[:1]), lambda: SavedLedger(state, lines(_TOLD)))
+        self._decider.load("".join(state[:1]), read)
         return self._decider.playable
 
     def _amend(self, outcome: Result | CampaignError, seen: Snapshot, draft: PendingWrite) -> Sequence[Text]:

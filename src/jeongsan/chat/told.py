@@ -69,10 +69,10 @@ class ToldRows:
         return changed
 
     def label(self, key: str) -> str:
-        """A row as organisers name it: by its id or, with none, by its number."""
+        """A row as organisers name it: by its id or, with none, by its number or its action."""
         if not key.startswith(NO_ID):
             return unquote(key)
-        return str(self.rulings[key].row.number) if key in self.rulings else "?"
+        return str(self.rulings[key].row.number) if key in self.rulings else "".join(self._told[key].cells[1:2]) or "?"
 
     def _keyed(self, rulings: Sequence[Ruling]) -> Iterator[tuple[str, Ruling]]:
         """Each ruling with its key in the ledger, which is its id unless that is blank or repeated."""

@@ -111,7 +111,7 @@ NOT_FOLLOWING = Text(
 )
 RUNNER_ASKS = Text(
     "{name} sent something that is yours to judge. To allow it, send me: {command}",
-    "{name:이/가} 총괄이 판단할 명령을 보냈습니다. 인정하려면 이렇게 보내 주세요: {command}",
+    "{name}의 명령에 총괄의 판단이 필요합니다. 인정하려면 이렇게 보내 주세요: {command}",
 )
 EARLY_ROW = Text(
     "Row {row} of the log is dated {time}, which is still to come, so it waits until then (rows waiting: {count}). "
@@ -139,6 +139,10 @@ OLDER_COPY = Text(
     "them back with the same dice, send me [restore]. Rows and edits that were typed by hand must be typed again.",
     "예전에 저장한 사본인 것 같습니다. 이미 답한 명령 {count}개가 기록에 없습니다({rows}). 같은 다이스로 되살리려면 "
     "[복구]를 보내 주세요. 직접 적었던 행과 표의 수정은 다시 적어야 합니다.",
+)
+WHICH_EDIT = Text(
+    "Give the edit's number, as in [backdate/3]. [history] lists them.",
+    "[소급/3]처럼 수정 번호를 적어 주세요. 번호는 [이력]으로 볼 수 있습니다.",
 )
 NONE_LOST = Text("There is no such row to put back.", "복구할 행을 찾지 못했습니다.")
 NOT_CHANGED = Text("No ruling with that id has changed: {rows}.", "이 번호로는 바뀐 판정이 없습니다: {rows}.")
@@ -244,7 +248,7 @@ NOT_YOURS = Text("You can act only as: {own}.", "자신의 캐릭터로만 행�
 ORGANISERS_ONLY = Text("Only an organiser can {action}.", "{action:은/는} 총괄만 할 수 있습니다.")
 INVITED = Text(
     "{name} invites {other} to a practice fight. To accept, {other} sends [practice/{name}].",
-    "{name:이/가} {other}에게 연습 전투를 신청했습니다. 수락하려면 [연습/{name}] 명령을 보내 주세요.",
+    "{name:이/가} {other}에게 연습 전투를 신청했습니다. {other:이/가} [연습/{name}] 명령을 보내면 시작합니다.",
 )
 PRACTISING = Text("(Practice) {text}", "(연습) {text}")
 PRACTICE_OVER = Text(
