@@ -216,6 +216,24 @@ def test_a_name_that_is_replaced_everywhere_is_no_edit(tables, names, is_seen_ha
     assert history() == [("2", "20", "30"), ("3", "0", "7")] and result["warnings"] == []
 
 
+def test_a_stat_and_a_keyword_may_be_replaced_everywhere_too(history):
+    write_folder(
+        FOLDER,
+        settings=SETTINGS + "stats,luck\n",
+        roster="name,faction,money,luck\nAnn,North,100,1\nBo,South,0,1\n",
+        replies="command,keyword,text,changes\nsearch,well,Coins.,money + luck\n",
+    )
+    give()
+    edit("roster", "100,1", "100,2")
+    add("3,,adjust,Ann,luck +3,,yes", "4,Ann,[search/well],,,,yes")
+    give()
+    for table in ("settings", "roster", "replies", "log"):
+        edit(table, "luck", "fate")
+    for table in ("replies", "log"):
+        edit(table, "well", "pit")
+    assert money() == 79 + 2 + 3 and history("column", "now") == [("fate", "2")]
+
+
 def test_a_newcomer_who_takes_over_one_row_is_no_new_name(raised, history):
     add("4,Bo,status,,,,yes")
     give()

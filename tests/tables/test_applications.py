@@ -62,6 +62,11 @@ def test_a_submission_may_correct_the_account_of_an_earlier_one():
     assert stats(campaign) == {"하늘": (5, 3), "바다": (4, 4)} and campaign.roster[0]["account"] == "@sky"
 
 
+def test_a_total_below_the_responses_is_skipped():
+    campaign = read(HEADER + FIRST + "합계,,,,,9,7")
+    assert list(stats(campaign)) == ["하늘", "바다"] and "looks like a total" in warnings(campaign)[0]
+
+
 def test_the_later_submission_counts_and_staff_are_told():
     campaign = read(HEADER + FIRST + AGAIN)
     assert stats(campaign) == {"바다": (4, 4), "하늘": (7, 2)}

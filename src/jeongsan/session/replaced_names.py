@@ -10,13 +10,14 @@ from itertools import filterfalse, islice, product
 
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.edits import Cells, Edit, PlainTables
+from jeongsan.engine.schema.kinds import split_list
 from jeongsan.engine.schema.setup import Row
 from jeongsan.session.record import Record
 from jeongsan.session.row_marks import RowMark, words_of
 
 Renames = Mapping[str, str]  # each name, and what takes its place
 
-_NAMED = (terms.ROSTER, terms.MAP, terms.SKILLS, terms.ITEMS)
+_NAMING_CELLS = ((terms.ROSTER, terms.FACTION), (terms.REPLIES, terms.COMMAND), (terms.REPLIES, terms.KEYWORD))
 _MOST_GUESSES, _ROWS_TRIED = 1_000, 5
 
 
@@ -52,21 +53,24 @@ def _without_latest_edits(record: Record) -> Record:
 
 def _guesses(before: PlainTables, today: PlainTables) -> Iterator[Renames]:
     """Which new name may stand for which old one: all of them in their rows' order, and then each pair alone."""
-    lists = [(list(before.get(table, ())), list(rows)) for table, rows in today.items() if table in _NAMED]
-    lists.append((_factions(before), _factions(today)))
-    changes = [(_lacking(new, old), _lacking(old, new)) for old, new in lists]
+    kinds = zip(_names_by_kind(before), _names_by_kind(today), strict=True)
+    changes = [(_lacking(new, old), _lacking(old, new)) for old, new in kinds]
     yield {new: old for added, deleted in changes for new, old in zip(added, deleted, strict=False)}
     yield from ({new: old} for added, deleted in changes for new, old in product(added, deleted))
 
 
-def _factions(tables: PlainTables) -> list[str]:
-    factions = (cells[terms.FACTION] for cells in tables[terms.ROSTER].values() if terms.FACTION in cells)
-    return list(dict.fromkeys(factions))
+def _names_by_kind(tables: PlainTables) -> Iterator[list[str]]:
+    """The names that a log may use: of each table's rows, of the roster's columns, and those in some cells."""
+    for table in (terms.ROSTER, terms.MAP, terms.SKILLS, terms.ITEMS):
+        yield list(tables.get(table, ()))
+    yield [column for cells in tables[terms.ROSTER].values() for column in cells]
+    for table, column in _NAMING_CELLS:
+        yield [name for cells in tables.get(table, {}).values() for name in split_list(cells.get(column, ""))]
 
 
 def _lacking(names: Sequence[str], others: Sequence[str]) -> list[str]:
-    """The names that aren't among the others."""
-    return list(filterfalse(set(others).__contains__, names))
+    """The names that aren't among the others, each once."""
+    return list(filterfalse(set(others).__contains__, dict.fromkeys(names)))
 
 
 def _typed(row: Row) -> str:
@@ -96,6 +100,7 @@ class _Respelling:
 
     def __init__(self, new_names: Renames, today: PlainTables) -> None:
         self._new_names, self._today, self._old = new_names, today, _as_a_word(list(new_names))
+        self._roster_columns = {column for cells in today[terms.ROSTER].values() for column in cells}
 
     def record(self, record: Record) -> Record:
         oldest = {
@@ -113,13 +118,19 @@ class _Respelling:
         table, name, column, was, now, cells = edit
         if column:
             was, now = (self._cell(table, name, column, text) for text in (was, now))
-        return Edit(table, self._name(table, name), column, was, now, self._cells(table, name, cells))
+        return Edit(
+            table, self._name(table, name), self._column(table, column), was, now, self._cells(table, name, cells)
+        )
 
     def _name(self, table: str, name: str) -> str:
         return name if table == terms.SETTINGS or name in self._today.get(table, {}) else self._text(name)
 
+    def _column(self, table: str, column: str) -> str:
+        """A stat is a column of the roster."""
+        return column if table != terms.ROSTER or column in self._roster_columns else self._text(column)
+
     def _cells(self, table: str, name: str, cells: Cells) -> Cells:
-        return {column: self._cell(table, name, column, text) for column, text in cells.items()}
+        return {self._column(table, key): self._cell(table, name, key, text) for key, text in cells.items()}
 
     def _cell(self, table: str, name: str, column: str, text: str) -> str:
         today = self._today.get(table, {}).get(self._name(table, name), {}).get(column, "")

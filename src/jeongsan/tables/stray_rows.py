@@ -42,13 +42,15 @@ def real_rows(
     for number, row in rows.items():
         if table.spills(row):
             continue
-        if (name := readable_text(row[table.columns[identity]])) == "":
+        name = readable_text(row[table.columns[identity]])
+        label = name or label_of(row[0])  # in a form's responses, the first column isn't the name
+        if _is_total(table, row, label, fields) and not is_played(label):
+            warnings.append(Problem(table.cell(number, identity), _TOTAL(name=label)))
+            skipped.add(number)
+        elif name == "":
             if (cells := repr(row)) not in spare:
                 spare[cells] = _filled(table, row, [field for field in fields if field.key != terms.FACTION])
             nameless[number] = spare[cells]
-        elif name and _is_total(table, row, name, fields) and not is_played(name):
-            warnings.append(Problem(table.cell(number, identity), _TOTAL(name=name)))
-            skipped.add(number)
     alike = Counter(nameless.values())
     # A lone row with words or several numbers in it is somebody whose name was forgotten, and stays an error.
     strays = [n for n, filled in nameless.items() if filled and (alike[filled] > 1 or _is_one_number(filled))]
