@@ -90,6 +90,14 @@ def test_a_tab_and_a_column_that_are_added_are_read(excel):
     assert "Not today." in table("js_resolve", *excel.arguments())[2][0]
 
 
+def test_cells_that_are_merged_downwards_are_read_as_in_the_file(excel):
+    excel.book["log"]["C3"] = None  # so that Ann is the actor of both rows
+    *ranges, cell = excel.arguments()
+    next(tab for tab in cell.Worksheet.Parent.Worksheets if tab.Name == "log").merges = [(2, 3, 3)]
+    header, _, bo = table("js_status", *ranges, cell)
+    assert bo[header.index("money")] == 1
+
+
 def test_a_forms_responses_are_read_as_the_roster(excel):
     del excel.book["roster"]
     responses = excel.book.create_sheet("Form Responses 1")

@@ -97,6 +97,7 @@ class Worksheet:
         self.dependent = set()  # the columns that depend on the calling function, whose values are a circular reference
         self.width = max(map(len, rows), default=1)
         self.rows = [(*map(_as_sent, row), *[None] * (self.width - len(row))) for row in rows]
+        self.merges = []  # each a first row, a last row and a column
         self.formats = {}  # by row and column; any other is General
         self.rows_sent = self.formats_asked = self.used_range_read = 0
         self.Parent = SimpleNamespace(Name="campaign.xlsm", Application=SimpleNamespace(Hwnd=1))
@@ -141,6 +142,21 @@ class Range:
         )
         first, *others = {self.Worksheet.formats.get((row, column), "General") for row in rows for column in columns}
         return None if others else first
+
+    def _merge_at(self, row, column):
+        return next((each for each in self.Worksheet.merges if each[0] <= row <= each[1] and each[2] == column), None)
+
+    @property
+    def MergeCells(self):
+        """None if only some of the cells are merged."""
+        rows = range(self.Row, self.Row + self.Rows.Count)
+        first, *others = {bool(self._merge_at(row, self.Column)) for row in rows}
+        return None if others else first
+
+    @property
+    def MergeArea(self):
+        top, bottom, column = self._merge_at(self.Row, self.Column) or (self.Row, self.Row, self.Column)
+        return Range(self.Worksheet, top, column, bottom - top + 1, 1)
 
     @property
     def Formula(self):

@@ -123,6 +123,7 @@ def test_backdating_lists_what_changes_and_can_be_undone(raised, run, history):
     assert money() == 39 and history("number", "backdated") == [(1, True)]
     assert "Rulings that change: 3 (1, 2, 3)" in run("history", FOLDER, "--undo", "1")
     assert money() == 49
+    assert "from the start: 1." in run("history", FOLDER, "--backdate", "１번")
     assert "no edit '7'" in run("history", FOLDER, "--backdate", "7", status=2)
 
 
@@ -340,7 +341,7 @@ def test_a_running_job_forgives_a_clearing_that_is_undone():
 
 def test_a_log_that_is_absent_has_not_been_cleared(raised):
     (FOLDER / "log.csv").rename(FOLDER / "aside.txt")
-    give()
+    assert "Put it back" in give().warnings[0].say("en")
     (FOLDER / "aside.txt").rename(FOLDER / "log.csv")
     assert money() == 49
 

@@ -4,9 +4,9 @@ Only the columns that a table has are read for their values. The log's rulings, 
 depend on the calling function, and reading one would be a circular reference. So headers are found among typed cells.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import groupby, zip_longest
+from itertools import groupby, pairwise, zip_longest
 
 from xlwings import Book, Range, Sheet
 
@@ -16,7 +16,7 @@ from jeongsan.engine.schema.setup import CampaignError
 from jeongsan.excel.cells import filled, grid_of, rows_of
 from jeongsan.tables import log, settings
 from jeongsan.tables.applications import answer_columns
-from jeongsan.tables.cells import Grid
+from jeongsan.tables.cells import Grid, Unformatted, fill_merges
 from jeongsan.tables.rewording import OWN, STOCK
 from jeongsan.tables.table import HEADER_SEARCH, Table
 from jeongsan.tables.tabs import WORDING, has_rows, newest_record, table_named, unchecked_table
@@ -72,7 +72,23 @@ def _values(sheet: Sheet, table: Table, read: ReadRange, others: Collection[int]
         rows = rows_of(read(_whole_columns(sheet, places[0], places[-1]))) if is_known else ()
         columns += list(zip(*rows, strict=True)) or [()] * len(places)
     below = tuple(zip_longest(*columns))[table.header_row :]
-    return grid_of((*[()] * (table.header_row - 1), tuple(table.header), *below))
+    grid = grid_of((*[()] * (table.header_row - 1), tuple(table.header), *below))
+    with suppress(Exception):  # whatever COM raises while Excel calculates
+        if merges := [merge for column in sorted(known) for merge in _merges(sheet, grid, column)]:
+            merged = [list(row) if any(cell is not None for cell in row) else [] for row in grid]
+            fill_merges(merged, merges)
+            return Unformatted(merged)
+    return grid
+
+
+def _merges(sheet: Sheet, grid: Grid, column: int) -> Iterator[tuple[int, int, int]]:
+    """A column's cells that are merged downwards, as `fill_merges` takes them. Most columns cost one call."""
+    if sheet.range((1, column + 1), (len(grid), column + 1)).merge_cells is False:  # None if only some are
+        return
+    cells = [row[column] if column < len(row) else None for row in grid]
+    for top, (cell, below) in enumerate(pairwise(cells)):
+        if cell is not None and below is None:
+            yield top, top + sheet.range((top + 1, column + 1)).merge_area.shape[0] - 1, column
 
 
 def _whole_columns(sheet: Sheet, first: int, last: int) -> Range:

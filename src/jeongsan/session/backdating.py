@@ -7,7 +7,6 @@ from typing import NamedTuple
 from jeongsan.engine.play.refusal import some
 from jeongsan.engine.play.replay import resolve
 from jeongsan.engine.schema.edits import plain_tables
-from jeongsan.engine.schema.kinds import split_list
 from jeongsan.engine.schema.setup import CampaignError
 from jeongsan.engine.telling.result import Result
 from jeongsan.session import history
@@ -17,7 +16,7 @@ from jeongsan.session.record_text import text_of_record, with_record
 from jeongsan.session.recorder import Playable, Recorder
 from jeongsan.session.reply_names import with_known_reply_names
 from jeongsan.session.versions import versions_of
-from jeongsan.wording import Complaint, Term, Text, squash
+from jeongsan.wording import Complaint, Term, Text, clean, squash
 
 ALL = Term("all", "전부", "모두", "전체")
 
@@ -47,13 +46,13 @@ class Backdating(NamedTuple):
 
 
 def numbers_in(typed: str, record: Record | None) -> list[int]:
-    """The edits that an organiser names: `3`, `3, 4` or `all`."""
+    """The edits that an organiser names: `3`, `3번`, `3, 4` or `all`."""
     numbers = sorted(each.number for each in record.edits) if record else []
     if not numbers:
         raise Complaint(history.NO_EDITS)
     if squash(typed) in ALL.spellings:
         return numbers
-    named = split_list(typed) or [""]
+    named = [each.removeprefix("#").removesuffix("번") for each in clean(typed).replace(",", " ").split()] or [""]
     for each in named:
         if each not in map(str, numbers):
             raise Complaint(_NO_SUCH_EDIT(typed=each[:60], numbers=some(reversed(numbers))))

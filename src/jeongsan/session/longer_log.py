@@ -10,7 +10,7 @@ from jeongsan.engine.schema.setup import Row
 from jeongsan.tables import log
 from jeongsan.tables.cells import Grid, Separated, is_blank, label_of, put_cell
 from jeongsan.tables.table import TOO_MANY_ROWS, Findings, Table
-from jeongsan.tables.tabs import table_named
+from jeongsan.tables.tabs import tab_of
 from jeongsan.tables.upgrade import row_reader
 from jeongsan.wording import Complaint, Term, Text, squash
 
@@ -24,7 +24,7 @@ class LongerLog:
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
-        self._tab = next((tab for tab in campaign.tabs if table_named(tab) == terms.LOG), terms.LOG)
+        self._tab = tab_of(terms.LOG, campaign.tabs)
         self._header_row, self._columns = 1, dict[str, int]()
         self._grid: list[Sequence[object]] = [[]]
         if typed := campaign.typed.get(terms.LOG):

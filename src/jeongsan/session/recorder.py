@@ -40,6 +40,12 @@ _ANOTHER_SYSTEM = Text(
     "campaign's own record. {afresh}",
     "{was} 커뮤의 수정 이력인데 지금 시스템은 {now}입니다. 시스템 설정이나 이 커뮤의 이력을 되돌려 주세요. {afresh}",
 )
+LOG_GONE = Text(
+    "The log has been renamed, emptied or deleted, though rulings were given. Put it back. To begin again, leave only "
+    "its header.",
+    "이미 나온 판정이 있는데 기록의 이름이 바뀌었거나 지워졌습니다. 기록을 되돌려 주세요. 처음부터 다시 하려면 "
+    "머리글만 남겨 둡니다.",
+)
 _LOG_REPLACED = Text(
     "Most rows of the log have changed, so it is taken for a new one. Every row is settled under today's tables, and "
     "its past edits are forgotten. If it is the same log, put it back as it was, with its record.",
@@ -67,8 +73,10 @@ class Recorder:
         """The campaign, in which the edits since its record was stored count from the first row not yet given."""
         stored = self.stored = self.record = record_in(tabs)
         self.news, campaign = (), self._read(tabs, stored, playable)
-        if stored is None or terms.LOG not in campaign.typed:  # a log that is absent hasn't been cleared
+        if stored is None:
             return campaign
+        if terms.LOG not in campaign.typed:  # a log that is absent hasn't been cleared
+            return replace(campaign, warnings=[Problem("", LOG_GONE), *campaign.warnings]) if stored.rows else campaign
         today = plain_tables(campaign)
         known = self._for_this_log(stored, campaign, today)
         record = self._brought_up_to_date(known, campaign, today)

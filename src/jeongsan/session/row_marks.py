@@ -9,8 +9,7 @@ from jeongsan.engine.play.campaign import Campaign
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.setup import Row, TypedTable
 from jeongsan.tables import log
-from jeongsan.tables.cells import text_of
-from jeongsan.wording import Complaint
+from jeongsan.tables.cells import readable_text
 
 _RULED_COLUMNS = [key for key in log.ALL_COLUMNS if key not in (terms.READY, terms.NOTE)]
 _MATCHED_EXACTLY = 5_000  # rows. Among more, those that are often repeated are matched only by their neighbours
@@ -63,12 +62,8 @@ def _cells(row: Row, typed: TypedTable) -> list[str]:
     cells, texts = typed.rows[row.number - typed.header_row - 1], []
     for key in _RULED_COLUMNS:
         column = typed.columns.get(key, len(cells))
-        try:
-            text = text_of(cells[column], is_time=key == terms.TIME) if column < len(cells) else ""
-        except Complaint:
-            text = "#"
-        if text:
-            texts.append(f"{key}={text}")
+        if column < len(cells) and (text := readable_text(cells[column], is_time=key == terms.TIME)) != "":
+            texts.append(f"{key}={text or '#'}")
     return texts
 
 

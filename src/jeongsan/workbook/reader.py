@@ -142,10 +142,10 @@ def _row(book: Package, row: Element, title: str, number: int, is_limited: bool)
 
 
 def _value(book: Package, cell: Element, namespace: str) -> object:
-    kind, stored = cell.get("t", "n"), cell.findtext(f"{namespace}v")
+    kind = cell.get("t", "n")
     if kind == "inlineStr" and (string := cell.find(f"{namespace}is")) is not None:
         return read_text(joined_runs(string)) or None
-    if not stored:
+    if not (stored := cell.findtext(f"{namespace}v")):
         formula = cell.find(f"{namespace}f")
         if formula is None or (kind == "str" and stored == ""):  # a formula's result may be an empty text
             return None

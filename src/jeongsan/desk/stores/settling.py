@@ -17,7 +17,7 @@ from jeongsan.engine.telling.result import Result
 from jeongsan.session.follower import Follower, outcome_of
 from jeongsan.session.record import Record
 from jeongsan.session.record_text import without_record
-from jeongsan.session.recorder import Recorder
+from jeongsan.session.recorder import LOG_GONE, Recorder
 from jeongsan.session.wall_clock import rows_dated_after, with_unticked
 from jeongsan.wording import Complaint, Text
 
@@ -27,12 +27,6 @@ _EARLY_ROWS_WAIT = 20  # seconds between looks at whether their time has come
 OVERTAKEN = Text(
     "Others keep changing the campaign just as the desk writes to it. Try again in a moment.",
     "데스크가 쓰려는 순간마다 다른 곳에서 커뮤를 고치고 있습니다. 잠시 뒤에 다시 해 주세요.",
-)
-_LOG_GONE = Text(
-    "The log has been renamed, emptied or deleted, though rulings were given. Put it back. To begin again, leave only "
-    "its header.",
-    "이미 나온 판정이 있는데 기록의 이름이 바뀌었거나 지워졌습니다. 기록을 되돌려 주세요. 처음부터 다시 하려면 "
-    "머리글만 남겨 둡니다.",
 )
 
 
@@ -137,7 +131,7 @@ class Settling:
     def _checked(self, result: Result) -> Result:
         campaign, stored = result.campaign, self._follower.recorder.stored
         if stored and stored.rows and terms.LOG not in campaign.typed:
-            raise CampaignError([Problem("", _LOG_GONE)], campaign.language)
+            raise CampaignError([Problem("", LOG_GONE)], campaign.language)
         if warnings := self._store.check(campaign):
             return replace(result, campaign=replace(campaign, warnings=[*warnings, *campaign.warnings]))
         return result
