@@ -118,6 +118,11 @@ def test_a_precondition_on_its_numbers_can_only_be_tried(system, test):
     assert "Ann's Execute has no effect." in dict(tried.messages)["organisers"]
 
 
+def test_a_chain_that_hurts_it_stands_whether_or_not_it_falls():
+    sent, _ = fight("Ann,[Hit/Ogre] [Hit/Ann],,", points_per_turn=2)
+    assert "Hit was not played, but what came before it stands." in sent
+
+
 def test_nor_are_they_in_wizard():
     sent, in_full = played(
         campaign_of(

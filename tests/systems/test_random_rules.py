@@ -22,6 +22,7 @@ CHANGES = [
     *("hp - d20", "hp + 10", "target.hp - 3d20", "target.money - 5; money + 5", "money - target.money"),
     *("d6 > 3: zone = 2", "zone = 9", "d4 = 1: everyone.Asleep + 1", "target.Stunned + 1", "Stunned + 1"),
     *("d8 = 1: win", "d8 = 1: leave", "use A0", "use A1; use A1", "d2 = 1: use A2", "Cy.hp > 50: money - 30"),
+    *("target.hp - 25", "always: money - 10"),
 ]
 MOMENTS = [
     *("battle start", "battle end", "round end", "turn start", "turn end", "hurt", "healed", "fall", "kill"),
@@ -57,6 +58,8 @@ def random_rules(random, system):
         skills.append({"name": f"T{number}", "effect": "other", "when": random.choice(MOMENTS), "changes": changes})
     people = zip(("Ann", "Bo", "Cy", "Di"), ("North", "North", "South", "South"), ZONES, strict=True)
     roster = [{"name": name, "faction": faction, "zone": zone, "money": 15} for name, faction, zone in people]
+    if random.random() < 0.4:
+        roster = [row | {"npc": "yes" if row["faction"] == "South" else "no"} for row in roster]
     text = csv_of(skills)
     if system == "sentinel":  # whose money is a faction's
         text = text.replace("target.money", "target.wp").replace("money", "wp")
@@ -90,13 +93,15 @@ def refusal_of(replay, row, change=lambda: None):
 
 
 def change_secrets(random, game, actor):
-    """Move and hurt each enemy whom the actor can't see."""
+    """Move and hurt each enemy whom the actor can't see, and hurt each boss."""
     battle = game.battle_of(actor)
     for other in game.characters.values():
         is_seen = other.faction == actor.faction or (battle and other.name in battle.entrants)
         if not is_seen and other.standing and not game.battle_of(other):
             other.hp, other.money = random.randint(1, 60), random.choice([0, 50])
             other.zone = other.zone and random.choice([zone for zone in ZONES if zone != actor.zone])
+        elif other.standing and game.is_boss(other) and actor.name not in game.npcs:
+            other.hp = random.randint(1, 60)
     game.regroup_all()
 
 

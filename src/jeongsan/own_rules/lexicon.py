@@ -86,7 +86,7 @@ class Reference(NamedTuple):
         """The same for every spelling of the name."""
         who = None if self.who == words.SELF else self.who
         if self.called:
-            who = f"{self.who}:{self.called}"
+            who = f"{self.who}@{self.called}"  # a key is also a message's field, so it can have no colon
         return ".".join(filter(None, (who, self.via, self.quantity.key)))
 
     @property

@@ -6,7 +6,7 @@ from typing import cast
 
 from jeongsan.engine.play import dice, refusal
 from jeongsan.engine.play.battle import Battle
-from jeongsan.engine.play.events import Moved, Paid, Said, Subject
+from jeongsan.engine.play.events import Damaged, Moved, Paid, Said, Subject
 from jeongsan.engine.play.game import Game, namesakes_in
 from jeongsan.engine.play.hooks import on
 from jeongsan.engine.play.part import Part
@@ -33,7 +33,7 @@ from jeongsan.own_rules.scene import Holder, Use, UseFailed, UseValues
 from jeongsan.own_rules.script import NO_RULE, Script, check_roster, read_script
 from jeongsan.own_rules.secrets import Secrets
 from jeongsan.own_rules.targets import Targets
-from jeongsan.wording import Text, fold
+from jeongsan.wording import Term, Text, fold, spells
 
 _UNKNOWN_VALUE = Reason(
     "bad_value",
@@ -68,6 +68,12 @@ _NO_EFFECT = Text(
 )
 _COMES_TO_NOTHING = Text("{name}'s {action} has no effect.", "{name}의 {action:은/는} 효과가 없었습니다.")
 _CHANCE = Text("{action}: {steps}, {result}.", "{action} 판정 {result}(조건: {steps}).", key="effects.part.chance")
+_HIDES_AN_ORDER = Text(
+    "'{name}' is also an action of the organisers', but in the log it now means this row. Rename it, or write "
+    "'{other}' for that action.",
+    "{name:은/는} 총괄의 행동 이름이기도 하지만, 기록에서는 이 행을 뜻합니다. 이름을 바꾸거나, 그 행동은 "
+    "{other:으로/로} 적어 주세요.",
+)
 A_COUNTER = Text("A counter from the settings.", "설정에 적은 변수.")
 _MET, _NOT_MET = Text("which holds", "성공"), Text("which doesn't hold", "실패")
 
@@ -98,6 +104,15 @@ class OwnRules(Part):
             return script.problems
         game = cast(System, setup.system).start(setup)
         return list(check_roster(script, game.part(OwnRules).quantities))
+
+    @classmethod
+    def cautions(cls, setup: Setup) -> Iterator[Problem]:
+        orders = [verb.key for verb in setup.system.verbs if verb.organiser]
+        for table_row in (*setup.skills, *setup.items):
+            name = table_row[terms.NAME]
+            for order in (each for each in orders if spells(name, each)):
+                other = next(each for each in order.spellings if not spells(name, Term(each)))
+                yield table_row.problem(terms.NAME, _HIDES_AN_ORDER(name=name, other=other))
 
     def namesakes(self, old: Game) -> Iterable[tuple[object, object]]:
         before = old.find_part(OwnRules)
@@ -167,6 +182,12 @@ class OwnRules(Part):
         """Make a row stand once somebody has moved in secret, since they learn who is on that zone."""
         mover = event.character
         if mover not in self.game.fighting and not self.game.is_on_show(mover):
+            play.stands = True
+
+    @on(Damaged)
+    def note_harm_to_a_boss(self, play: Play, event: Damaged) -> None:
+        """Make the row stand, since whether the boss falls depends on its secret HP."""
+        if self.game.is_boss(event.character):
             play.stands = True
 
     def begin(self, play: Play, name: str, actor: Character, value: str) -> Use:

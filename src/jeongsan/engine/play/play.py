@@ -251,10 +251,14 @@ class Play:
             self._typed = self._typed[: len(self._sides)]
 
     def mark_rolled(self, actors: Sequence[str]) -> None:
-        """Add the line that says which dice came from the seed, for the widest audience that includes the actors."""
+        """Add the line that says which dice came from the seed, for the widest audience that includes the actors.
+
+        Those who are only told whose turn it is don't count, or they would learn that a secret choice rolled dice.
+        """
         most: tuple[str, ...] = ()
         for event, to in self.events:
-            if len(to) > len(most) and event.line and isinstance(to, tuple) and (not actors or actors[0] in to):
+            is_news = event.line and not isinstance(event, Reminder)
+            if len(to) > len(most) and is_news and isinstance(to, tuple) and (not actors or actors[0] in to):
                 most = to
         self.events.append((Reminder(line=dice.rolled_mark(self.rolled)), most or tuple(actors) or ORGANISERS))
 
