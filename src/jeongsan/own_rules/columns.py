@@ -1,7 +1,7 @@
 """The columns and settings of an organiser's own rules."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from jeongsan.engine.schema.kinds import (
     Number,
     Word,
     Words,
+    listed_names,
     split_list,
 )
 from jeongsan.engine.schema.setup import Setup, TableRow
@@ -156,19 +157,23 @@ def class_column(roster: Iterable[Field]) -> Term | None:
 
 
 def classes_in(setup: Setup) -> list[str]:
-    """The class of each character on the roster who has one."""
-    column = class_column(setup.system.tables[terms.ROSTER])
-    return [str(table_row[column]) for table_row in setup.roster if column and table_row[column]]
+    """The classes that the settings list, and those that characters have."""
+    roster = setup.system.tables[terms.ROSTER]
+    column = class_column(roster)
+    listed = [name for field in roster if field.key == column for name in listed_names(field.kind)]
+    return [str(name) for name in (*listed, *(column and table_row[column] for table_row in setup.roster)) if name]
 
 
 def condition_rows(setup: Setup) -> list[TableRow]:
     return [table_row for table_row in setup.skills if table_row.get(terms.EFFECT) == words.CONDITION]
 
 
-def roster_with_columns(roster: Sequence[Field]) -> tuple[Field, ...]:
-    """The roster's columns, with each of `ROSTER_COLUMNS` whose name is still free."""
+def roster_with_columns(roster: Sequence[Field], settings: Mapping[str, str]) -> tuple[Field, ...]:
+    """The roster's columns, with `class` and `npc` where those names are still free. The settings are as typed."""
     taken = spelling_index(field.key for field in roster).keys()
-    return (*roster, *(field for field in ROSTER_COLUMNS if taken.isdisjoint(map(squash, field.key.spellings))))
+    classes = [name for key, text in settings.items() if spells(key, words.CLASSES) for name in split_list(text)]
+    more = (_CLASS._replace(kind=Word(IN_CLASSES, listed=classes)), _NPC)
+    return (*roster, *(field for field in more if taken.isdisjoint(map(squash, field.key.spellings))))
 
 
 def owned_by_classes(skills: Sequence[Field], roster: Iterable[Field]) -> tuple[Field, ...]:
@@ -233,20 +238,18 @@ SECRET = optional(
     "러너가 보는 목록, 추천, 파일 어디에도 나오지 않습니다. 이름을 아는 러너는 쓸 수 있습니다.",
     "no",
 )
-ROSTER_COLUMNS = (
-    optional(
-        terms.CLASS,
-        Word(IN_CLASSES),
-        'A word of your own. A skill\'s owner may name it, and a formula may ask class = "Warrior".',
-        '스킬의 소유 칸에 적거나, 수식에서 직업 = "전사"처럼 물을 수 있습니다.',
-    )._replace(fixed=False),
-    optional(
-        terms.NPC,
-        Flag(),
-        "Run by staff: free of roster_requires, and left off scoreboards and runners' files.",
-        "총괄이 움직이는 캐릭터. 명단_조건을 따지지 않고, 점수표와 러너용 파일에서 빠집니다.",
-        "no",
-    ),
+_CLASS = optional(
+    terms.CLASS,
+    Word(IN_CLASSES),
+    'A word of your own. A skill\'s owner may name it, and a formula may ask class = "Warrior".',
+    '스킬의 소유 칸에 적거나, 수식에서 직업 = "전사"처럼 물을 수 있습니다.',
+)._replace(fixed=False)
+_NPC = optional(
+    terms.NPC,
+    Flag(),
+    "Run by staff: free of roster_requires, and left off scoreboards and runners' files.",
+    "총괄이 움직이는 캐릭터. 명단_조건을 따지지 않고, 점수표와 러너용 파일에서 빠집니다.",
+    "no",
 )
 COOLDOWN = optional(
     words.COOLDOWN,
@@ -285,6 +288,12 @@ CONDITION_COLUMNS = (
     ),
 )
 SETTINGS = (
+    optional(
+        words.CLASSES,
+        Words(),
+        "Classes that rules may name though nobody has them yet: Warrior, Mage, Paladin.",
+        "아직 아무도 고르지 않았어도 규칙에 적을 수 있는 직업: 전사, 마법사, 성기사.",
+    ),
     optional(
         words.COUNTERS,
         AsTyped(read_counters),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import cast
 
-from jeongsan.engine.play import dice, refusal
+from jeongsan.engine.play import dice
 from jeongsan.engine.play.battle import Battle
 from jeongsan.engine.play.events import Damaged, Moved, Paid, Said, Subject
 from jeongsan.engine.play.game import Game, namesakes_in
@@ -21,32 +21,20 @@ from jeongsan.engine.telling.audience import PUBLIC
 from jeongsan.engine.telling.withheld import UNKNOWN, Withheld
 from jeongsan.formula import Formula
 from jeongsan.formula.arithmetic import Exact
-from jeongsan.formula.word_table import LARGEST_PLAIN_NUMBER
 from jeongsan.own_rules import columns, words
 from jeongsan.own_rules.cascade import TOO_MANY, Cascade
 from jeongsan.own_rules.changing import Changing
 from jeongsan.own_rules.lexicon import Lexicon
 from jeongsan.own_rules.preconditions import Preconditions
 from jeongsan.own_rules.prices import Prices
+from jeongsan.own_rules.row_values import RowValues
 from jeongsan.own_rules.rule import Assignment, Command, OwnRule
 from jeongsan.own_rules.scene import Holder, Use, UseFailed, UseValues
 from jeongsan.own_rules.script import NO_RULE, Script, check_roster, read_script
 from jeongsan.own_rules.secrets import Secrets
 from jeongsan.own_rules.targets import Targets
-from jeongsan.wording import Term, Text, fold, spells
+from jeongsan.wording import Term, Text, spells
 
-_UNKNOWN_VALUE = Reason(
-    "bad_value",
-    "'{text}' is no number, and no word that {action} knows.",
-    "'{text}' 값으로는 {action:을/를} 할 수 없습니다. 낱말이나 숫자를 확인해 주세요.",
-    key="effects.part.unknown_value",
-)
-_WHICH_ZONE = Reason(
-    "bad_value",
-    "Name a zone for it, like [{action}/{zone}].",
-    "[{action}/{zone}]처럼 구역을 적어 주세요.",
-    key="effects.part.which_zone",
-)
 _OWED = Reason(
     "cannot_afford",
     "{name} needs that money for an action that is still to be settled.",
@@ -92,10 +80,11 @@ class OwnRules(Part):
         self.preconditions = Preconditions(self.quantities, self.secrets)
         self.prices = Prices(self.quantities, self.secrets)
         self.targets = Targets(game, self.quantities, self.preconditions)
+        self.row_values = RowValues(game.board, self.script.lexicon)
         self.cascade = Cascade()
         for name, rule in self.script.rules.items():
             if rule.takes_value:
-                (game.skills.get(name) or game.items[name]).values = self._values_to_try(rule)
+                (game.skills.get(name) or game.items[name]).values = self.row_values.to_try(rule)
 
     @classmethod
     def check(cls, setup: Setup) -> Iterable[Problem]:
@@ -195,7 +184,7 @@ class OwnRules(Part):
         use = self.new_use(play, self.script.rules[name], actor, self.game.battle_of(actor))
         self.quantities.conditions.check_can_act(actor)
         self.preconditions.check_daily(use)
-        self.read_value(play, use, value)
+        self.row_values.read(play, use, value)
         self.preconditions.check(play, use)
         use.direct = True
         return use
@@ -204,7 +193,7 @@ class OwnRules(Part):
         self, play: Play, use: Use, targets: Sequence[Character], is_purchase: bool, known: Mapping[str, Exact]
     ) -> None:
         """Make the last check of a runner's use, that they can pay for its changes. Its dice come next."""
-        self.prices.check(play, use, known, is_purchase)
+        self.prices.check(play, use, known, targets, is_purchase)
         self.note_secrets(play, use, targets)
         if use.foiled:
             play.stands = True
@@ -222,31 +211,6 @@ class OwnRules(Part):
             owed = self.prices.owed(event.holder, terms.MONEY)
             if event.balance < owed and not play.waives(waivers.OVERSPEND):
                 raise _OWED(name=event.holder.name)
-
-    def read_value(self, play: Play, use: Use, text: str) -> None:
-        rule, board, lexicon = use.rule, self.game.board, self.script.lexicon
-        if rule.takes_zones:
-            if not text:
-                raise _WHICH_ZONE(action=rule.name, zone=next(iter(board.zones), ""))
-            use.zones = tuple(dict.fromkeys(map(board.find, board.names.split(text))))
-            if len(use.zones) > 1 and not any(name.quantity.key is words.VALUE_DISTANCE for name in rule.names):
-                raise _WHICH_ZONE(action=rule.name, zone=use.zones[0].name)
-            use.value = lexicon.word_table.number_of(use.zones[0].name if use.zones else None) or 0
-        elif rule.takes_value:
-            use.value = self._word_or_number(play, rule, text)
-
-    def _word_or_number(self, play: Play, rule: OwnRule, text: str) -> int:
-        """A word is kept as a large number, so a rule takes only its own words, and no number as large as those."""
-        lexicon = self.script.lexicon
-        is_quoted, is_its_own = (fold(text) in map(fold, each.value_words) for each in (lexicon, rule))
-        if is_its_own or (is_quoted and play.waives(waivers.ANY_VALUE)):
-            return lexicon.word_table.number_of(text) or 0
-        if rule.value_words and text and not text[0].isdecimal():
-            raise _UNKNOWN_VALUE(text=text[:60], action=rule.name)  # its words are secret, so none is suggested
-        number: int = refusal.read_value(Number(), text)
-        if number > LARGEST_PLAIN_NUMBER and not play.waives(waivers.ANY_VALUE):
-            refusal.read_value(Number(0, LARGEST_PLAIN_NUMBER), text)  # which refuses
-        return number
 
     def holds(self, test: Formula, character: Character, battle: Battle | None, play: Play) -> bool:
         """Whether a test from the settings, such as `wins_if`, holds for a character."""
@@ -363,7 +327,7 @@ class OwnRules(Part):
         elif command.word == words.USE:
             with self.cascade.use(play, use.rule, command.action):
                 used = self.new_use(play, self.script.rules[command.action], use.actor, use.battle)
-                self.read_value(play, used, command.value)
+                self.row_values.read(play, used, command.value)
                 self.note_secrets(play, used, [values.target])
                 if not self.prices.unpaid(play, used):
                     self.use_action(play, use, used, values.target)
@@ -421,6 +385,3 @@ class OwnRules(Part):
         return {
             each.name: self.get(subject, each.name) for each in self.script.lexicon.counters if each.holder == holder
         }
-
-    def _values_to_try(self, rule: OwnRule) -> tuple[str, ...]:
-        return tuple(self.game.board.zones) if rule.takes_zones else ("1", *rule.value_words)

@@ -1,6 +1,6 @@
 """What an action's changes take from its user: money, items and counters. Whoever lacks those can't use it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import floor
 
 from jeongsan.engine.play.play import Play
@@ -12,7 +12,7 @@ from jeongsan.formula.arithmetic import Exact
 from jeongsan.own_rules import words
 from jeongsan.own_rules.changing import Changing
 from jeongsan.own_rules.lexicon import Quantity, Reference
-from jeongsan.own_rules.rule import Assignment, ChangeLine
+from jeongsan.own_rules.rule import Assignment
 from jeongsan.own_rules.scene import Holder, Use, UseValues
 from jeongsan.own_rules.secrets import Secrets
 
@@ -47,7 +47,13 @@ class Prices:
         self.game, self.quantities, self.secrets = quantities.game, quantities, secrets
 
     def check(
-        self, play: Play, use: Use, known: Mapping[str, Exact], is_purchase: bool = False, times: int = 1
+        self,
+        play: Play,
+        use: Use,
+        known: Mapping[str, Exact],
+        targets: Sequence[Character] = (),
+        is_purchase: bool = False,
+        times: int = 1,
     ) -> None:
         """Refuse, before any die is rolled, a use that its user can't pay for so many `times`. Note its `price`.
 
@@ -55,33 +61,40 @@ class Prices:
         `known` has those of the row's own results that need no die. An action that only makes changes `is_purchase`,
         and is also refused if it would pay for a stat that can go no higher.
         """
-        values, wasted = self._to_spend(use, known), None
+        at_first, wasted = self._to_spend(use), None
+        left = dict(at_first)
         for line in use.rule.changes:
-            if not (isinstance(line.does, Assignment) and self._may_be_charged(line, line.does, values)):
+            if not (isinstance(line.does, Assignment) and _is_own(line.does.name)):
                 continue
             name, formula = line.does
-            if line.outcome != words.FAILURE and all(self._is_known(test, values) for test in line.tests):
-                old = self._take(play, use, line.does, values, times)
-                if name.quantity.source == "field" and values[name.key] > old >= name.quantity.bounds[1]:
-                    wasted = _AT_MAXIMUM(name=use.actor.name, what=name.quantity.key, most=old)
-            elif use.rule.takes_value and not {words.VALUE, *known}.isdisjoint(formula.names):
-                self._take(play, use, line.does, self._to_spend(use, known), times)
-        pays = use.rule.name in self.game.items or any(use.price.values())
+            for target in targets if line.each_target else [None]:
+                values = UseValues(self.quantities, use, target, {**known, **left})
+                tests = [test for test in line.tests if self._is_known(test, values)]
+                if not (self._is_known(formula, values) and all(test.holds(values) for test in tests)):
+                    continue
+                if line.outcome != words.FAILURE and len(tests) == len(line.tests):
+                    old = values[name.key]
+                    new = left[name.key] = self._take(play, use, line.does, values, times)
+                    if name.quantity.source == "field" and new > old >= name.quantity.bounds[1]:
+                        wasted = _AT_MAXIMUM(name=use.actor.name, what=name.quantity.key, most=old)
+                elif use.rule.takes_value and not {words.VALUE, *known}.isdisjoint(formula.names):
+                    values.update(at_first)  # what a success brings can't cover a stake
+                    self._take(play, use, line.does, values, times)
+        pays = use.rule.name in self.game.items or use.price
         if wasted and pays and is_purchase and not play.waives(waivers.OVERSPEND):
             raise wasted
 
-    def _to_spend(self, use: Use, known: Mapping[str, Exact]) -> UseValues:
-        """The numbers that a use sees. Those that it may spend are without conditions, and less what is `owed`."""
-        values = UseValues(self.quantities, use, None, known)
-        for name in use.rule.assigned:
-            if _is_own(name) and _is_spent(name.quantity):
-                [holder] = self.quantities.holders(use, None, name)
-                has, owed = self.quantities.stored(use, holder, name.quantity), self.owed(use.actor, name.key)
-                values[name.key] = max(0, has - owed) if owed else has
-        return values
+    def _to_spend(self, use: Use) -> dict[str, Exact]:
+        """Each of its user's numbers that a use sets, without conditions, and less what is `owed`."""
+        numbers = {}
+        for name in filter(_is_own, use.rule.assigned):
+            [holder] = self.quantities.holders(use, None, name)
+            has, owed = self.quantities.stored(use, holder, name.quantity), self.owed(use.actor, name.key)
+            numbers[name.key] = max(0, has - owed) if owed else has
+        return numbers
 
     def _take(self, play: Play, use: Use, does: Assignment, values: UseValues, times: int) -> Exact:
-        """Make a change in `values` alone, or refuse it. Gives the number as it was."""
+        """Make a change in `values` alone, or refuse it. Gives the new number."""
         (name, formula), old = does, values[does.name.key]
         for _ in range(times):
             values[name.key] = name.quantity.rounded(formula.exact(values))
@@ -90,7 +103,7 @@ class Prices:
             raise why
         if new < old and _is_spent(name.quantity):
             use.price[name.key] = use.price.get(name.key, 0) + old - new
-        return old
+        return new
 
     def unpaid(self, play: Play, use: Use, times: int = 1) -> Refusal | None:
         """The refusal that `check` would give, if any."""
@@ -109,19 +122,12 @@ class Prices:
             if use.actor is payer or (is_shared and use.actor.faction == payer.faction)
         )
 
-    def _may_be_charged(self, line: ChangeLine, does: Assignment, values: UseValues) -> bool:
-        """Whether a change is to the user's own number, by a known amount, and no known test rules it out."""
-        if line.each_target or not _is_own(does.name) or does.name.quantity.is_word:
-            return False
-        tests = [test for test in line.tests if self._is_known(test, values)]
-        return self._is_known(does.formula, values) and all(test.holds(values) for test in tests)
-
     def _is_known(self, formula: Formula, values: UseValues) -> bool:
         """Whether a formula needs no die and no secret."""
         unread, used = [key for key in formula.names if key not in values], self.quantities.lexicon.used
         if formula.sides or not all(key in used for key in unread):
             return False
-        return not self.secrets.among(map(used.__getitem__, unread), values.use, None)
+        return not self.secrets.among(map(used.__getitem__, unread), values.use, values.target)
 
     def check_change(self, play: Play, use: Use, holder: Holder, name: Reference, old: Exact, new: Exact) -> None:
         """Refuse a change that takes more than its user has. Once the row stands, the number stops at 0 instead."""
@@ -150,7 +156,8 @@ class Prices:
 
 
 def _is_own(name: Reference) -> bool:
-    return name.who == words.SELF and name.via != terms.ZONE
+    """Whether it is a number of the user's, or of their faction's."""
+    return name.who == words.SELF and name.via != terms.ZONE and not name.quantity.is_word
 
 
 def _is_spent(quantity: Quantity) -> bool:

@@ -30,6 +30,7 @@ FAILED = Term("failed")  # the key of the declared action that a skill takes whe
 INFLICTS = Term("inflicts", "부여")
 ITEM = Term("item")  # the key of the declared action that uses an item
 FORMULAS = Term("formulas", "수식")
+CLASSES = Term("classes", "직업_목록")
 COUNTERS = Term("counters", "변수")
 ROSTER_REQUIRES = Term("roster_requires", "명단_조건")
 WINS_GAME_IF = Term("wins_game_if", "최종_승리_조건")

@@ -64,6 +64,10 @@ _TOO_HEAVY = Text(
     "The weights that this row is drawn among need a die of more than {limit} sides. Make them smaller, or round them.",
     "함께 뽑는 행들의 가중치가 {limit}면 다이스를 넘습니다. 더 작은 수로 줄이거나 소수 자리를 줄여 주세요.",
 )
+_ONE_COMMAND = Text(
+    "'{name}' is read as one command, comma and all. Only keywords have synonyms.",
+    "'{name}' 전체가 쉼표까지 명령 하나로 읽힙니다. 같은 뜻의 말은 키워드에만 적을 수 있습니다.",
+)
 _ZERO = Text("With 0 here, this row is never reached.", "0이라서 이 행은 나오지 않습니다.")
 _NEVER_HOLDS = Text(
     "'{test}' never holds, so this row is never reached.", "'{test}' 조건이 항상 거짓이라 이 행은 나오지 않습니다."
@@ -123,6 +127,8 @@ def _review(reviewed: _Reviewed) -> Review:
     if problems:
         return Review(list(dict.fromkeys(problems)), (), frozenset())
     cautions = [each for reply in index.replies for each in _idle_cells(reply, reader)]
+    listing = [each for each in index.commands.values() if "," in each.name and (each.by_keyword or each.has_weights)]
+    cautions += [each.first_row.problem(terms.COMMAND, _ONE_COMMAND(name=each.name)) for each in listing]
     cautions += _unreachable(index.replies, reader, _never_gained(setup, script))
     for rule in script.rules.values():
         for used in filter(None, (index.commands.get(fold(name)) for name in _used_by(rule))):

@@ -7,7 +7,7 @@ from jeongsan.engine.play.refusal import Refusal
 from jeongsan.engine.reading.names import Names, other_names
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.fields import IN_ROSTER
-from jeongsan.engine.schema.kinds import Field, Word, Words
+from jeongsan.engine.schema.kinds import Field, Word, Words, listed_names
 from jeongsan.engine.schema.schema import Pool
 from jeongsan.engine.schema.setup import TableRow
 from jeongsan.tables.settings import read_and_check
@@ -93,9 +93,9 @@ def _known(kind: Word, tables: Mapping[Term, Sequence[TableRow]], fields: Mappin
     names: dict[str, str] = {}
     for table, column in kind.among:
         names_rows = fields[table][0].key == column
-        for table_row in tables.get(table, ()):
-            if name := table_row.get(column):  # "north" and "North" are one faction, but may be two characters
-                names.setdefault(name if names_rows else fold(name), name)
+        listed = [str(name) for field in fields[table] if field.key == column for name in listed_names(field.kind)]
+        for name in filter(None, (*listed, *(table_row.get(column) for table_row in tables.get(table, ())))):
+            names.setdefault(name if names_rows else fold(name), name)  # "north" and "North" may be two characters
     table, column = kind.among[0]
     others: list[tuple[str, str]] = []
     if IN_ROSTER in kind.among:

@@ -50,7 +50,8 @@ _PURPOSES: Mapping[str, Sequence[Purpose]] = {
     terms.SETTINGS: (
         Purpose(
             Text("More rules", "추가 규칙"),
-            "team_turns speed_ties points_per_turn out_if wins_if hp_bands counters roster_requires wins_game_if",
+            "team_turns speed_ties points_per_turn out_if wins_if hp_bands classes counters roster_requires "
+            "wins_game_if",
         ),
         Purpose(Text("Time", "시간"), "hours_start hours_end turn_minutes battle_minutes battle_rounds decided_by"),
         Purpose(Text("Money", "돈"), "purse currency"),

@@ -67,6 +67,8 @@ def test_a_chance_is_not_advised_where_no_die_can_be_rolled(test):
         ({"damage": "might"}, [HIT], {}, "settings!", "'incoming'"),
         ({"damage": "incoming"}, [HIT, {"name": "Block", "effect": "guard", "amount": 3}], {}, "settings!", "of Block"),
         ({"damage": "incoming"}, [HIT | {"critical": "d6 = 6"}], {}, "settings!", "'is_critical'"),
+        ({}, [HIT | {"name": "Finish"}], {}, "skills!A2", "write '엔딩' for that action"),
+        ({"format": 3}, [HIT], {"replies": 'command,keyword,text\n"search, look",desk,Dust.'}, "replies!A2", "as one command"),
         ({}, [OTHER], {}, "skills!B2", "does nothing"),
         ({}, [HIT | {"amount": "1-8"}], {}, "skills!C2", "always below 0"),
         ({}, [HIT | {"amount": "d20 + luck >= 9"}], {}, "skills!C2", "is a comparison"),

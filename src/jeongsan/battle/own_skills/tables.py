@@ -124,19 +124,19 @@ class _Triggers(Triggers):
 
 def with_own_rules(system: System, own_rules: type[Part], for_a_shop: Parts = ()) -> System:
     """The system with further, optional columns for its skills, and with a shop once it has an items tab."""
-    roster = columns.roster_with_columns(system.tables[terms.ROSTER])
+    roster = columns.roster_with_columns(system.tables[terms.ROSTER], {})
     usual = columns.owned_by_classes([*map(_with_more_effects, system.tables[terms.SKILLS])], roster)
     skills = (*usual, *_USING, *_OF_A_CONDITION, columns.SECRET)
 
     def tailor(typed: Mapping[str, str], filled: Collection[str]) -> System:
-        shop = terms.ITEMS in filled
+        shop, with_classes = terms.ITEMS in filled, columns.roster_with_columns(system.tables[terms.ROSTER], typed)
         selling: Parts = (*for_a_shop, Inventory, Belongings, Shop) if shop else ()
         items = {terms.ITEMS: _ITEMS} if shop else {}
         replying: Parts = replies.PARTS if terms.REPLIES in filled else ()
         return replace(
             system,
             parts=(*system.parts, *selling, _Conditions, Cooldowns, own_rules, _Triggers, *replying),
-            tables={**system.tables, terms.ROSTER: roster, terms.SKILLS: skills, **items},
+            tables={**system.tables, terms.ROSTER: with_classes, terms.SKILLS: skills, **items},
             verbs=tuple(BUY if shop and verb.key == BUY.key else verb for verb in system.verbs),
             tailor=tailor,
             open_tables=(terms.ROSTER, terms.SKILLS, terms.ITEMS),
@@ -163,7 +163,7 @@ def unfollowed_rules(setup: Setup, usual: Sequence[Field], hidden: Container[str
     `usual` are the system's own columns for skills. A row that runners can't ask for in a tab changes nothing there: an
     item, a `hidden` skill, or one for outside a battle.
     """
-    unknown = {setting.key for setting in columns.SETTINGS} - {words.COUNTERS, words.ROSTER_REQUIRES}
+    unknown = {setting.key for setting in columns.SETTINGS} - {words.CLASSES, words.COUNTERS, words.ROSTER_REQUIRES}
     yield from unfollowed_settings(setup, {setting.key for setting in setup.system.settings} - unknown)
     for row in (*setup.skills, *setup.items):
         name, effect = row[terms.NAME], row[terms.EFFECT]

@@ -16,7 +16,7 @@ from jeongsan.engine.play.skills import Item, ReplyCommand, Skill
 from jeongsan.engine.play.state import Character, Description, Faction, Report, Standings
 from jeongsan.engine.schema import fields, terms
 from jeongsan.engine.schema.edits import Edit
-from jeongsan.engine.schema.kinds import Field, Word
+from jeongsan.engine.schema.kinds import Field, Word, listed_names
 from jeongsan.engine.schema.setup import Setup, language_of
 from jeongsan.engine.telling.audience import PUBLIC
 from jeongsan.engine.type_defaults import TypeVar
@@ -237,7 +237,7 @@ class Game(RunningBattles[C, B]):
         """The zone, faction or class that an `adjust` row's value names."""
         among = field.kind.among if isinstance(field.kind, Word) else ()
         if fields.IN_CLASSES in among:  # as the roster spells it, unless it is new
-            classes = filter(None, (table_row[terms.CLASS] for table_row in self.setup.roster))
+            classes = filter(None, (*listed_names(field.kind), *(row[terms.CLASS] for row in self.setup.roster)))
             return next((each for each in classes if fold(each) == fold(name)), name)
         if fields.IN_MAP in among:
             return self.board.find(name).name

@@ -276,11 +276,12 @@ class Choice(Kind):
 class Word(Kind):
     """A name, or any other text. `among` lists the (table, column) where a name must be found.
 
-    If it is not `strict`, a name that isn't found there is kept, with a warning.
+    If it is not `strict`, a name that isn't found there is kept, with a warning. The `listed` names count as being in
+    this column, though no row has them.
     """
 
-    def __init__(self, *among: tuple[Term, Term], strict: bool = True) -> None:
-        self.among, self.strict = among, strict
+    def __init__(self, *among: tuple[Term, Term], strict: bool = True, listed: Sequence[str] = ()) -> None:
+        self.among, self.strict, self.listed = among, strict, listed
 
     def read(self, text: str) -> Any:
         return text
@@ -295,6 +296,11 @@ class Words(Word):
 
     def read(self, text: str) -> tuple[str, ...]:
         return split_list(text)
+
+
+def listed_names(kind: Kind) -> Sequence[str]:
+    """The names that a column may hold, as far as those are known without its rows."""
+    return kind.options if isinstance(kind, Choice) else kind.listed if isinstance(kind, Word) else ()
 
 
 def split_lines(text: str) -> list[str]:

@@ -48,7 +48,7 @@ def _tailor(typed: Mapping[str, str], filled: Collection[str]) -> System:
 
     shaping = found(*_SHAPING)
     stats = Stats(shaping)
-    roster = roster_with_columns(stats.columns())
+    roster = roster_with_columns(stats.columns(), typed)
     extra = {terms.MAP: tables.MAP, terms.ITEMS: owned_by_classes(tables.ITEMS, roster)}
     wanted = [*filled, *([terms.MAP] if words.CONQUEST in shaping else ())]
     return System(

@@ -236,6 +236,8 @@ class CustomCombat(Part):
             strike.use.heading = line
 
     def _make_changes(self, play: Play, strike: Strike, succeeded: bool, **more: int) -> None:
+        if succeeded and not strike.action.rule.changes:
+            return
         numbers = strike.results.numbers
         given = {name: numbers.get(name, strike.use.given.get(name, 0)) for name in strike.action.results}
         self.own_rules.make_changes(play, strike.use, strike.target, succeeded, given | more)

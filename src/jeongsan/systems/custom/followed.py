@@ -26,7 +26,7 @@ from jeongsan.wording import Text, fold, squash
 _SETTINGS = (
     *(words.STATS, words.LOOKUPS, words.DERIVED, terms.DEFAULT_HP, words.POOL, words.DEFAULT_POOL, words.REGAIN),
     *(words.TURNS, words.SPEED, words.ORDER, words.DAMAGE, words.SHIELDS_ADD, own.COUNTERS),
-    *(words.ON_FALL, words.ON_VICTORY, words.HP_BANDS),  # which are only wording
+    *(words.ON_FALL, words.ON_VICTORY, words.HP_BANDS, own.CLASSES),  # which are only wording
     *(own.ROSTER_REQUIRES, *switches.KEYS, CURRENCY.key),  # the clock, the map and money are outside a fight
 )
 _ORDERS = (Order.ONE_BY_ONE, Order.SPEED, Order.TOGETHER)

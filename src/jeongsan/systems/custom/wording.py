@@ -92,8 +92,8 @@ BOTH_HOURS = Text(
     key="custom.both_hours",
 )
 NOT_A_CLASS = Text(
-    "Only a class can be quoted here, and nobody in the roster has the class '{word}'.{hint}",
-    "여기서 따옴표로 쓸 수 있는 것은 직업뿐인데, 명단에 '{word}' 직업이 없습니다.{hint}",
+    "Only a class can be quoted here, and '{word}' is neither in the roster nor in the setting 'classes'.{hint}",
+    "여기서 따옴표로 쓸 수 있는 것은 직업뿐인데, 명단에도 '직업_목록' 설정에도 '{word}' 직업이 없습니다.{hint}",
     key="custom.not_a_class",
 )
 NO_CLASSES = Text(
