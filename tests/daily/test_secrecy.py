@@ -7,7 +7,8 @@ import pytest
 
 from jeongsan import Session, load_campaign
 from jeongsan.cli import main
-from tests.support.campaigns import write_folder
+from jeongsan.fight.page.public import public_part
+from tests.support.campaigns import campaign_of, write_folder
 
 MARKER = "zqx"
 REPLIES = f"""command,keyword,requires,text,changes
@@ -63,3 +64,15 @@ def test_the_organisers_own_copy_has_them(folder, tmp_path):
     assert main(["new", str(folder), "--out", str(out)]) == 0
     with zipfile.ZipFile(out) as book:
         assert any(f"{MARKER}garden".encode() in book.read(name) for name in book.namelist())
+
+
+def test_the_fight_page_lists_no_class_that_only_secrets_name():
+    campaign = campaign_of(
+        settings=f'key,value\nsystem,custom\nclasses,"Knight, Paladin, {MARKER}lich"',
+        roster="name,faction,class\nAnn,North,Knight\nBo,South,Knight",
+        skills='name,effect,amount,owner,secret\nSmite,damage,"if(class = ""Paladin"", 7, 5)",,\n'
+        f"Drain,damage,9,{MARKER}lich,yes",
+    )
+    rules = public_part(campaign, None, with_roster=True).rules
+    assert "Smite" in rules.rows("skills")
+    assert MARKER not in repr(rules)

@@ -134,6 +134,10 @@ def for_runners(campaign: Campaign, with_roster: bool) -> Campaign:
     items = [owned_by_runners(row) for row in campaign.items if row[terms.NAME] not in hidden]
     secret = clues(campaign, hidden)
     settings = _without_counters(campaign.settings, secret) if secret else campaign.settings
+    if classes := settings.get(words.CLASSES):  # one that no public rule names may be a surprise
+        named = _in_public(campaign, {**settings, words.CLASSES: None}, hidden)
+        kept = tuple(each for each in classes if _joined(each) in named)
+        settings = TableRow({**settings, words.CLASSES: kept}, settings.where, settings.texts)
     return replace(campaign, settings=settings, roster=roster, skills=skills, items=items, replies=NO_ROWS)
 
 

@@ -130,6 +130,7 @@ def _settings(whole: FightRules, campaign: Campaign, public: Campaign) -> dict[s
     keys = {terms.SYSTEM, *(field.key for field in campaign.system.own_settings if not field.secret)}
     texts = {key: cells[terms.VALUE] for key, cells in whole.rows(terms.SETTINGS).items() if key in keys}
     texts |= {key: public.settings.get(key) or "" for key in (words.COUNTERS, vocabulary.LOOKUPS)}
+    texts[words.CLASSES] = ", ".join(public.settings.get(words.CLASSES) or ())
     if fields.HIDE_NPCS.key in keys:  # whoever is in a fight on the page was entered by its user
         texts[fields.HIDE_NPCS.key] = "no"
     if derived := read_named(texts.get(vocabulary.DERIVED, "")):
