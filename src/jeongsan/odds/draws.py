@@ -11,8 +11,9 @@ from jeongsan.formula import Formula
 from jeongsan.formula.distribution import Distribution, TooLarge, distribution
 from jeongsan.odds.telling import Chance, OddsTable
 from jeongsan.own_rules import words
+from jeongsan.own_rules.quantities import UseValues
 from jeongsan.own_rules.rule import Assignment, OwnRule
-from jeongsan.own_rules.scene import Use, UseValues
+from jeongsan.own_rules.use import Use
 from jeongsan.parts.inventory import PRICE
 from jeongsan.parts.shop import SELL_PRICE
 from jeongsan.replies import columns

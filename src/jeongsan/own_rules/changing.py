@@ -17,7 +17,8 @@ from jeongsan.engine.telling.audience import Hearers
 from jeongsan.engine.telling.withheld import UNKNOWN, Withheld
 from jeongsan.formula.arithmetic import Exact
 from jeongsan.own_rules.lexicon import Lexicon, Quantity
-from jeongsan.own_rules.scene import Holder, Quantities, Use
+from jeongsan.own_rules.quantities import Holder, Quantities
+from jeongsan.own_rules.use import Use
 from jeongsan.parts.movement import Movement
 from jeongsan.parts.occupancy import Occupancy
 from jeongsan.parts.purse import Purse

@@ -27,12 +27,13 @@ from jeongsan.own_rules.changing import Changing
 from jeongsan.own_rules.lexicon import Lexicon
 from jeongsan.own_rules.preconditions import Preconditions
 from jeongsan.own_rules.prices import Prices
+from jeongsan.own_rules.quantities import Holder, UseValues
 from jeongsan.own_rules.row_values import RowValues
 from jeongsan.own_rules.rule import Assignment, Command, OwnRule
-from jeongsan.own_rules.scene import Holder, Use, UseFailed, UseValues
 from jeongsan.own_rules.script import NO_RULE, Script, check_roster, read_script
 from jeongsan.own_rules.secrets import Secrets
 from jeongsan.own_rules.targets import Targets
+from jeongsan.own_rules.use import Use, UseFailed
 from jeongsan.wording import Term, Text, spells
 
 _OWED = Reason(

@@ -10,9 +10,10 @@ from jeongsan.engine.play.refusal import Reason, Refusal
 from jeongsan.engine.play.state import Character
 from jeongsan.formula.grammar import quoted_words
 from jeongsan.own_rules.changing import Changing
+from jeongsan.own_rules.quantities import UseValues
 from jeongsan.own_rules.rule import Requirement
-from jeongsan.own_rules.scene import Use, UseValues
 from jeongsan.own_rules.secrets import Secrets
+from jeongsan.own_rules.use import Use
 from jeongsan.own_rules.words import VALUE
 from jeongsan.wording import Text
 

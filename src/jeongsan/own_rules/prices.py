@@ -12,9 +12,10 @@ from jeongsan.formula.arithmetic import Exact
 from jeongsan.own_rules import words
 from jeongsan.own_rules.changing import Changing
 from jeongsan.own_rules.lexicon import Quantity, Reference
+from jeongsan.own_rules.quantities import Holder, UseValues
 from jeongsan.own_rules.rule import Assignment
-from jeongsan.own_rules.scene import Holder, Use, UseValues
 from jeongsan.own_rules.secrets import Secrets
+from jeongsan.own_rules.use import Use
 
 _TOO_FEW = Reason(
     "not_owned",

@@ -10,7 +10,7 @@ from jeongsan.formula.word_table import LARGEST_PLAIN_NUMBER
 from jeongsan.own_rules import words
 from jeongsan.own_rules.lexicon import Lexicon
 from jeongsan.own_rules.rule import OwnRule
-from jeongsan.own_rules.scene import Use
+from jeongsan.own_rules.use import Use
 from jeongsan.wording import fold
 
 _UNKNOWN_VALUE = Reason(

@@ -9,9 +9,10 @@ from jeongsan.engine.schema.setup import Problem, Setup, TableRow
 from jeongsan.formula import Formula
 from jeongsan.own_rules import words
 from jeongsan.own_rules.lexicon import Lexicon
+from jeongsan.own_rules.quantities import Quantities, UseValues
 from jeongsan.own_rules.reading import RuleReader
 from jeongsan.own_rules.rule import OwnRule, Requirement
-from jeongsan.own_rules.scene import Quantities, Use, UseValues
+from jeongsan.own_rules.use import Use
 from jeongsan.wording import Complaint, Term, Text
 
 NO_RULE = OwnRule("")  # stands in for the rule when a test comes from the settings

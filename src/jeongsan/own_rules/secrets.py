@@ -8,7 +8,8 @@ from jeongsan.engine.schema import fields, terms
 from jeongsan.engine.telling.withheld import UNKNOWN
 from jeongsan.own_rules import words
 from jeongsan.own_rules.lexicon import Quantity, Reference
-from jeongsan.own_rules.scene import Quantities, Use
+from jeongsan.own_rules.quantities import Quantities
+from jeongsan.own_rules.use import Use
 from jeongsan.parts.zone_sales import BOUGHT
 from jeongsan.wording import Term, fold
 

@@ -19,7 +19,8 @@ from jeongsan.own_rules import words
 from jeongsan.own_rules.changing import Changing
 from jeongsan.own_rules.columns import Targeting
 from jeongsan.own_rules.preconditions import Preconditions, foil
-from jeongsan.own_rules.scene import Use, UseValues, is_of
+from jeongsan.own_rules.quantities import UseValues, is_of
+from jeongsan.own_rules.use import Use
 from jeongsan.wording import Text
 
 C = TypeVar("C", bound=Character)

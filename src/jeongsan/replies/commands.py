@@ -22,7 +22,7 @@ from jeongsan.engine.schema.verbs import Verb
 from jeongsan.engine.telling.guidance import form, listed_skills
 from jeongsan.own_rules import words
 from jeongsan.own_rules.part import USES, USES_ITEM
-from jeongsan.own_rules.scene import Use, UseFailed
+from jeongsan.own_rules.use import Use, UseFailed
 from jeongsan.replies.index import CommandReplies, Reply, ReplyGroup
 from jeongsan.replies.part import NewUse, Replies
 from jeongsan.replies.summing import summed

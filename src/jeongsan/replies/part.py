@@ -16,7 +16,8 @@ from jeongsan.engine.telling.audience import Hearers
 from jeongsan.own_rules import words
 from jeongsan.own_rules.columns import read_counters
 from jeongsan.own_rules.part import OwnRules
-from jeongsan.own_rules.scene import Use, UseValues
+from jeongsan.own_rules.quantities import UseValues
+from jeongsan.own_rules.use import Use
 from jeongsan.replies.columns import COLUMNS, ON_FAILURE, ON_SUCCESS, TEXT
 from jeongsan.replies.index import Lottery, Reply, ReplyGroup, index_of
 from jeongsan.replies.reading import ReplyReader

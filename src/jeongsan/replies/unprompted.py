@@ -14,8 +14,8 @@ from jeongsan.engine.schema.setup import Setup
 from jeongsan.engine.telling.audience import PUBLIC, Hearers
 from jeongsan.own_rules import words
 from jeongsan.own_rules.clock import Expiring
-from jeongsan.own_rules.scene import Use
 from jeongsan.own_rules.triggers import Firing, Triggers
+from jeongsan.own_rules.use import Use
 from jeongsan.replies.columns import TEXT
 from jeongsan.replies.index import Reply, ReplyGroup
 from jeongsan.replies.part import Replies

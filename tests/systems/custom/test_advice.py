@@ -75,6 +75,7 @@ def test_a_chance_is_not_advised_where_no_die_can_be_rolled(test):
             "replies!A2",
             "as one command",
         ),
+        ({}, [OTHER | {"usable": "outside", "uses": 1, "changes": "hp + 1"}], {}, "skills!D2", "only in a battle"),
         ({}, [OTHER], {}, "skills!B2", "does nothing"),
         ({}, [HIT | {"amount": "1-8"}], {}, "skills!C2", "always below 0"),
         ({}, [HIT | {"amount": "d20 + luck >= 9"}], {}, "skills!C2", "is a comparison"),

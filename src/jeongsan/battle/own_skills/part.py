@@ -28,8 +28,8 @@ from jeongsan.engine.schema.verbs import Verb
 from jeongsan.formula.arithmetic import Exact
 from jeongsan.own_rules import words
 from jeongsan.own_rules.part import OwnRules
-from jeongsan.own_rules.scene import Use
 from jeongsan.own_rules.script import cell_sources
+from jeongsan.own_rules.use import Use
 from jeongsan.wording import Text
 
 _BOOSTED = Text(

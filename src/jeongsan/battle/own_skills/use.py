@@ -14,8 +14,8 @@ from jeongsan.formula import Formula
 from jeongsan.own_rules import words
 from jeongsan.own_rules.columns import Targeting
 from jeongsan.own_rules.part import USES, USES_ITEM, OwnRules
+from jeongsan.own_rules.quantities import UseValues
 from jeongsan.own_rules.rule import OwnRule
-from jeongsan.own_rules.scene import UseValues
 from jeongsan.wording import Text
 
 _FAILS = Text("{name}'s {action} fails.", "{name}의 {action:이/가} 실패했습니다.", key="effects.declared.fails")

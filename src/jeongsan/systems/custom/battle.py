@@ -13,7 +13,7 @@ from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.orders import Order, Turns
 from jeongsan.engine.telling.audience import Hearers
 from jeongsan.formula.arithmetic import Exact
-from jeongsan.own_rules.scene import Use
+from jeongsan.own_rules.use import Use
 from jeongsan.systems.custom.procedure import Evaluation, NamedNumbers
 from jeongsan.systems.custom.rulebook import OwnAction
 from jeongsan.systems.custom.vocabulary import IS_SUCCESS

@@ -83,6 +83,12 @@ _BELOW_ZERO = Text(
     "항상 음수라 0으로 계산됩니다. 10처럼 크기만 적고, 1부터 8까지라면 d8로 적어 주세요.",
     key="custom.cautions.below_zero",
 )
+_ONLY_IN_BATTLE = Text(
+    "This counts only in a battle, so it doesn't limit {name}. Use 'daily' or, for a limit in all, a counter: "
+    "used < 1 in 'requires', and used + 1 in 'changes'.",
+    "전투 중에만 세는 값이라 {name:은/는} 제한되지 않습니다. '하루_횟수'를 쓰거나, 평생 횟수라면 변수를 만들어 "
+    "'사용_조건'에 사용함 < 1, '변화'에 사용함 + 1처럼 적어 주세요.",
+)
 _A_SUM = Text(
     "'{typed}' is the sum over all enemies. For the one opposite, write target.{name}; for the sum, enemies.{name}.",
     "{typed:은/는} 모든 적의 합계입니다. 상대 한 명의 값은 대상.{name}, 합계는 적군.{name:으로/로} 적어 주세요.",
@@ -100,6 +106,7 @@ def cautions(setup: Setup) -> Iterator[Problem]:
         if not action.has_replies:
             yield from _does_nothing(table_row, action)
         yield from _odd_amount(table_row, action)
+        yield from _uncounted(table_row, action)
         if action.hostile or action.answers:
             yield from _enemy_sums(table_row, rulebook)
 
@@ -159,6 +166,13 @@ def _odd_amount(table_row: TableRow, action: OwnAction) -> Iterator[Problem]:
         yield table_row.problem(terms.AMOUNT, _A_COMPARISON)
     elif not amount.names and amount.bounds({})[1] < 0:
         yield table_row.problem(terms.AMOUNT, _BELOW_ZERO)
+
+
+def _uncounted(table_row: TableRow, action: OwnAction) -> Iterator[Problem]:
+    """Warns of a limit that only a battle counts, on a row that is for outside one."""
+    if action.usable == words.OUTSIDE:
+        limited = (key for key in (terms.USES, words.COOLDOWN) if table_row[key])
+        yield from (table_row.problem(key, _ONLY_IN_BATTLE(name=action.name)) for key in limited)
 
 
 def _enemy_sums(table_row: TableRow, rulebook: Rulebook) -> Iterator[Problem]:

@@ -13,7 +13,8 @@ from jeongsan.engine.schema import terms, waivers
 from jeongsan.engine.telling.audience import Hearers
 from jeongsan.engine.telling.withheld import Withheld, result_of
 from jeongsan.own_rules.part import FIRES, USES, USES_ITEM, USES_ITEM_ON, USES_ON, OwnRules
-from jeongsan.own_rules.scene import Use, UseValues
+from jeongsan.own_rules.quantities import UseValues
+from jeongsan.own_rules.use import Use
 from jeongsan.own_rules.words import VALUE
 from jeongsan.parts.inventory import Inventory
 from jeongsan.systems.custom import vocabulary as words

@@ -17,7 +17,7 @@ from jeongsan.engine.schema import terms, waivers
 from jeongsan.engine.schema.verbs import Verb
 from jeongsan.engine.telling import sayings
 from jeongsan.own_rules.columns import Targeting
-from jeongsan.own_rules.scene import Use
+from jeongsan.own_rules.use import Use
 from jeongsan.systems.custom import vocabulary as words
 from jeongsan.systems.custom import wording
 from jeongsan.systems.custom.battle import CustomBattle, CustomFighter, Declaration, Strike

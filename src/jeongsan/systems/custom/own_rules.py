@@ -10,8 +10,8 @@ from jeongsan.own_rules import words as own
 from jeongsan.own_rules.changing import Changing
 from jeongsan.own_rules.lexicon import Lexicon
 from jeongsan.own_rules.part import OwnRules
-from jeongsan.own_rules.scene import Use
 from jeongsan.own_rules.script import Script
+from jeongsan.own_rules.use import Use
 from jeongsan.systems.custom import vocabulary as words
 from jeongsan.systems.custom import wording
 from jeongsan.systems.custom.battle import CustomFighter, in_battle_of
