@@ -13,7 +13,6 @@ from jeongsan.pictures.portraits import Portraits
 from jeongsan.reports.cards import card, public_card
 from jeongsan.reports.publish import publication
 from jeongsan.tables.bundled import SAMPLES
-from jeongsan.workbook.files import write_published
 from tests.support.campaigns import campaign_of, write_folder
 
 PINK = (255, 0, 200)
@@ -182,13 +181,3 @@ def test_the_published_workbook_opens_on_its_title_and_has_the_pictures_colours(
     for tab in (book.active, book.worksheets[2]):
         fills = {cell.value: cell.fill.fgColor.rgb[2:] for row in tab.iter_rows() for cell in row}
         assert (fills["하양"], fills["빨강"]) == ("F2F0EA", "D9453D")
-
-
-@pytest.mark.parametrize(
-    ("log", "lines"),
-    [("", ["Guild: Ann, Bo"]), (FIGHT, ["round 1", "Dragon: Still strong", "Ann: HP 50/50", "Bo: HP 40/40"])],
-)
-def test_with_no_score_a_published_workbook_opens_on_the_roster_or_the_raid(tmp_path, log, lines):
-    write_published(guild(log), tmp_path / "public.xlsx")
-    cells = [cell.value for cell in load_workbook(tmp_path / "public.xlsx").worksheets[0]["A"] if cell.value]
-    assert cells[2:-1] == lines

@@ -96,6 +96,8 @@ def _roster(system):
             row |= {"zone": zones[seat], "money": str(300 + seat * 370 % 3000)}
         if system == "chess":
             row["zone"] = str(seat // 4 + 1 if seat < 20 else seat - 13)
+        if system == "gauge":
+            row["npc"] = "X"  # the enemies are runners too
         if system == "sentinel":
             row |= {"pair": f"{list(RUNNERS)[seat - (seat & 2)]} 조", "role": "search" if seat & 2 else "sentinel"}
         rows.append(row)

@@ -88,7 +88,7 @@ def test_no_publication_of_a_sample_shows_the_seed_or_a_living_enemy(sample, tmp
         assert str(game.settings["seed"]) not in " ".join(map(str, shown))
         named = {name for cell in shown if isinstance(cell, str) for name in cell.split(", ")}
         living = {name for name, character in game.characters.items() if character.hp}
-        own = {name for name in living if game.characters[name].faction == faction}
+        own = {name for name in living if game.characters[name].faction == faction} - game.npcs
         assert named & living == (living if game.settings.get("positions") == "open" else own)
 
 

@@ -1,7 +1,5 @@
 """The first tab of a published workbook: what it is, as of when, and how the factions stand."""
 
-from collections.abc import Iterator
-
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.colours import is_light
 from jeongsan.engine.telling.plain import heading
@@ -31,23 +29,8 @@ def summary_sheet(poster: Poster) -> Sheet:
         (frame.as_of, styles.HINT),
     ]
     row = _paragraphs(sheet, 1, top) + 1
-    if any(side.score is not None or side.zones or side.won for side in poster.sides):
-        row = _standings(sheet, row, poster) + 1
-    if lines := list(_raid_and_roster(poster)):
-        row = _paragraphs(sheet, row, [(line, Style()) for line in lines]) + 1
-    if poster.news:
-        row = _paragraphs(sheet, row, [(line, Style()) for line in poster.news]) + 1
-    if poster.fallen:
-        fallen = [(heading(FALLEN, language), styles.HEADING), (", ".join(poster.fallen), Style())]
-        row = _paragraphs(sheet, row, fallen) + 1
-    _paragraphs(sheet, row, [(frame.fingerprint, styles.HINT)])
-    return sheet
-
-
-def _standings(sheet: Sheet, row: int, poster: Poster) -> int:
-    """Write the factions' table from this row down. Gives the next free row."""
     headers = (terms.FACTION, terms.SCORE, views.ZONES, views.WINNER)
-    sheet.put_row(row, [heading(each, poster.frame.language) for each in headers], styles.HEADER)
+    sheet.put_row(row, [heading(each, language) for each in headers], styles.HEADER)
     sheet.heights[row] = 22
     for side in poster.sides:
         row += 1
@@ -56,18 +39,14 @@ def _standings(sheet: Sheet, row: int, poster: Poster) -> int:
         cells = ["–" if side.score is None else side.score, zones, "✓" if side.won else None]
         sheet.put_row(row, cells, styles.OUTPUT, left=2)
         sheet.fit(row, side.name, _WIDTHS[0])
-    return row + 1
-
-
-def _raid_and_roster(poster: Poster) -> Iterator[str]:
-    """What the picture has in place of a map."""
-    if raid := poster.raid:
-        yield raid.stage
-        yield from (f"{boss.profile.name}: {boss.state}" for boss in raid.bosses)
-        yield from (f"{profile.name}: {hp.label} {hp.value}/{hp.most}" for profile, hp, _, _ in raid.party if hp)
-    for side in poster.sides:
-        if names := [each.name for each in poster.roster if each.side == side]:
-            yield side.name if names == [side.name] else f"{side.name}: {', '.join(names)}"
+    row += 2
+    if poster.news:
+        row = _paragraphs(sheet, row, [(line, Style()) for line in poster.news]) + 1
+    if poster.fallen:
+        fallen = [(heading(FALLEN, language), styles.HEADING), (", ".join(poster.fallen), Style())]
+        row = _paragraphs(sheet, row, fallen) + 1
+    _paragraphs(sheet, row, [(frame.fingerprint, styles.HINT)])
+    return sheet
 
 
 def _paragraphs(sheet: Sheet, row: int, texts: list[tuple[str, Style]]) -> int:
