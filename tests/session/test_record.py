@@ -235,6 +235,15 @@ def test_a_stat_and_a_keyword_may_be_replaced_everywhere_too(history):
     assert money() == 79 + 2 + 3 and history("column", "now") == [("fate", "2")]
 
 
+def test_a_name_is_replaced_inside_longer_ones_too(history):
+    write_folder(FOLDER, roster="name,faction,money,items\nAnn,North,100,Potion\nBo,South,0,Potion2\n")
+    add("Potion2,heal,30,40", table="items")
+    give()
+    for table in ("items", "roster", "log"):
+        edit(table, "Potion", "Red Potion")
+    assert history() == [] and money() == 79
+
+
 def test_a_newcomer_who_takes_over_one_row_is_no_new_name(raised, history):
     add("4,Bo,status,,,,yes")
     give()

@@ -4,7 +4,7 @@ Taken for one, it would leave the earlier rows naming somebody who didn't exist 
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import filterfalse, islice, product
 
@@ -80,26 +80,32 @@ def _typed(row: Row) -> str:
 
 def _mark_before(mark: RowMark, row: Row, old_names: Renames) -> RowMark:
     """The mark that a row had with the old names. They may have been replaced inside words, as before a particle."""
-    names, row = re.compile(_any_of(list(old_names))), row.as_typed or row
+    names, row = _anywhere(old_names), row.as_typed or row
     actor, action, target, value = (
         names.sub(lambda found: old_names[found[0]], text) for text in (row.actor, row.action, row.target, row.value)
     )
     return mark._replace(words=words_of(row._replace(actor=actor, action=action, target=target, value=value)))
 
 
-def _any_of(names: Sequence[str]) -> str:
-    return "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+def _anywhere(names: Iterable[str]) -> re.Pattern[str]:
+    return re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))))
 
 
-def _as_a_word(names: Sequence[str]) -> re.Pattern[str]:
-    return re.compile(rf"(?<!\w)(?:{_any_of(names)})(?!\w)")
+def _as_a_word(names: Iterable[str]) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w)(?:{_anywhere(names).pattern})(?!\w)")
 
 
 class _Respelling:
     """Replaces names in a record, except in a name or a cell that still has the old one today."""
 
     def __init__(self, new_names: Renames, today: PlainTables) -> None:
-        self._new_names, self._today, self._old = new_names, today, _as_a_word(list(new_names))
+        self._new_names, self._today = new_names, today
+        # Where no longer word has kept an old name, it was replaced inside those too: `Imp` in the zone `Imp2`.
+        texts = (text for rows in today.values() for name, cells in rows.items() for text in (name, *cells.values()))
+        self._new = _anywhere(new_names.values())  # one may hold its old name, as `Potion II` does
+        rest = self._new.sub("\n", "\n".join(texts))
+        self._old = _as_a_word(new_names) if _anywhere(new_names).search(rest) else _anywhere(new_names)
+        self._old_word = _as_a_word(new_names)
         self._roster_columns = {column for cells in today[terms.ROSTER].values() for column in cells}
 
     def record(self, record: Record) -> Record:
@@ -135,7 +141,7 @@ class _Respelling:
     def _cell(self, table: str, name: str, column: str, text: str) -> str:
         today = self._today.get(table, {}).get(self._name(table, name), {}).get(column, "")
         is_the_seed = (table, name) == (terms.SETTINGS, terms.SEED)  # the dice that were given depend on its text
-        return text if is_the_seed or self._old.search(today) else self._text(text)
+        return text if is_the_seed or self._old_word.search(self._new.sub("\n", today)) else self._text(text)
 
     def _text(self, text: str) -> str:
         return self._old.sub(lambda found: self._new_names[found[0]], text)
