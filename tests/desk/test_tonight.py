@@ -106,8 +106,6 @@ def test_dice_in_a_runners_message_are_asked_about_and_a_bosss_are_not(night):
     assert tonight.send("아델", "[공격/카이] 다이스 6")["question"]["withoutDice"] == "[공격/카이]"
     assert tonight.send("아델", "[공격/카이] 다이스 6", trustsDice=True)["row"]
     assert tonight.send(BOSS, "[공격/하늘] 다이스 6")["row"]
-    assert tonight.fighter(BOSS)["isSecret"]
-    assert not tonight.fighter("하늘")["isSecret"]
 
 
 def test_a_message_that_came_in_time_goes_above_the_tick_once_its_effect_is_seen(night, open_night, desk):

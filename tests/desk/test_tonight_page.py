@@ -63,7 +63,6 @@ def test_messages_are_relayed_by_keyboard_beside_a_chat_and_another_tab_agrees(s
     assert [(row.actor, row.action) for row in rows()[before - 1 : -1]] == [("로완", "<b>방패</b>를 든다.\n[방어]")]
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     expect(latest.locator(".message .badge.secret")).to_have_text("비공개")
-    expect(other.locator(".battle:has(.badge.secret)")).to_have_count(5)  # each names its zone
 
     button(latest, "복사").dblclick()
     expect(other.locator(".outbox")).to_contain_text("보낼 메시지가 없습니다")
@@ -169,7 +168,7 @@ def test_battles_are_watched_and_run_by_forms_and_timers(show_night, open_night,
     clock = battles.first.get_by_role("timer")
     expect(clock).to_have_text(re.compile(r"0:\d\d"))
     expect(clock).not_to_have_text(clock.inner_text())
-    expect(battles.filter(has_text="총괄 전용")).to_contain_text([BOSS])
+    expect(battles.filter(has_text="총괄 전용")).to_have_count(5)  # runners don't see one another's cooldowns
 
     button(page, "타이머 멈춤").click()
     expect(clock).to_contain_class("paused")

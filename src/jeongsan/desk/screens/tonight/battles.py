@@ -13,7 +13,6 @@ from jeongsan.engine.telling.plain import Plain, heading, plain
 from jeongsan.engine.telling.result import Result
 from jeongsan.engine.telling.sayings import whereabouts
 from jeongsan.parts.hours import HOURS_END, HOURS_START, Hours
-from jeongsan.reports.profiles import Profiles
 from jeongsan.reports.publish import bar_of, entries_of
 from jeongsan.reports.views import faction_colours
 from jeongsan.wording import Text
@@ -56,12 +55,11 @@ def closed_hours_json(game: Game, now: datetime) -> Json | None:
 
 def battles_json(result: Result, now: datetime) -> list[Json]:
     """The one with the least time left comes first."""
-    of_staff = Profiles(result.game, result.game.setup).of_staff if result.game.battles else set()
     battles = sorted(result.game.battles, key=lambda each: each.deadline or datetime.max)
-    return [_battle_json(result, each, of_staff, now) for each in battles]
+    return [_battle_json(result, each, now) for each in battles]
 
 
-def _battle_json(result: Result, battle: Battle, of_staff: Container[str], now: datetime) -> Json:
+def _battle_json(result: Result, battle: Battle, now: datetime) -> Json:
     game = result.game
     entrants = [game.characters[name] for name in battle.entrants if name in game.characters]
     colours, deadline = faction_colours(game), battle.deadline
@@ -69,13 +67,12 @@ def _battle_json(result: Result, battle: Battle, of_staff: Container[str], now: 
         {
             "name": said(faction),
             "colour": "#" + colours[faction].removeprefix("#"),
-            "fighters": [_fighter_json(game, battle, each, of_staff) for each in entrants if each.faction == faction],
+            "fighters": [_fighter_json(game, battle, each) for each in entrants if each.faction == faction],
         }
         for faction in game.factions
     ]
     return {
         "title": said(whereabouts(battle) if battle.place() else _BATTLE(number=battle.number)),
-        "hasPlace": bool(battle.place()),
         "target": battle.names()[0],
         "turn": said(result.campaign.system.turn_name(turn=battle.turn)),
         "deadline": deadline and clock_face(deadline),
@@ -85,7 +82,7 @@ def _battle_json(result: Result, battle: Battle, of_staff: Container[str], now: 
     }
 
 
-def _fighter_json(game: Game, battle: Battle, character: Character, of_staff: Container[str]) -> Json:
+def _fighter_json(game: Game, battle: Battle, character: Character) -> Json:
     described, language, pools = game.describe(character), page_language(), game.system.pools
     is_in_it = game.battle_of(character) is battle
     held = described.get(terms.CONDITIONS)
@@ -101,7 +98,6 @@ def _fighter_json(game: Game, battle: Battle, character: Character, of_staff: Co
         "details": _details(described, {*_OF_THE_FIGHTER, *columns}) if is_in_it else [],
         "isDue": is_in_it and game.acts_as(character) in battle.due(),
         "isOut": not (is_in_it and character.standing),
-        "isSecret": character.name in of_staff,
     }
 
 

@@ -78,7 +78,7 @@ export function battlesPanel(night) {
       .filter((order) => order.subjects === "battles")
       .map((order) => orderButton(order, battle.target));
     return el(
-      isSecret(battle) ? "article.card.battle.secret" : "article.card.battle",
+      "article.card.battle",
       el(
         ".line",
         el("h3", battle.title, " ", el("span.muted", battle.turn)),
@@ -86,7 +86,7 @@ export function battlesPanel(night) {
         battle.secondsLeft !== null && Object.assign(clock(battle.secondsLeft, timers), { title: battle.deadline }),
       ),
       el(".sides", battle.sides.map(sideOf)),
-      el(".row.spread.foot", detailsOf(battle), isSecret(battle) && secretMark()),
+      el(".row.spread.foot", detailsOf(battle), secretMark()),
     );
   }
 
@@ -130,11 +130,6 @@ export function battlesPanel(night) {
   const counting = setInterval(countDown, COUNT_EVERY_MS);
   night.desk.left.addEventListener("abort", () => clearInterval(counting));
   return { name: "battles", element, badge, draw };
-}
-
-/** Whether it shows where somebody is, or an NPC's numbers. */
-function isSecret({ hasPlace, sides }) {
-  return hasPlace || sides.some((side) => side.fighters.some((fighter) => fighter.isSecret));
 }
 
 /** Whatever else the system says of a battle or a fighter. */
