@@ -53,8 +53,7 @@ def test_the_guides_cells_and_messages_give_the_rulings_that_it_prints(language,
 
 def test_what_the_guide_puts_in_bold_is_a_label_of_the_desk(language):
     source = ROOT / "src" / "jeongsan"
-    files = [*source.glob("desk/**/*.js"), source / "desk" / "screens" / "start" / "games.py"]
+    files = [*source.glob("desk/**/*.js"), *source.glob("desk/screens/**/*.py")]
     labels = {label for file in files for label in re.findall(r'"([^"\n]+)"', file.read_text(encoding="utf-8"))}
-    labels |= {"Open a battle", "전투 열기"}
-    labels |= {verb.say(language).capitalize() for verb in (terms.ADJUST, terms.END, terms.FINISH)}
+    labels |= {verb.say(language).capitalize() for verb in (terms.ADJUST, terms.END)}
     assert set(re.findall(r"\*\*(.+?)\*\*", Guide(language).text)) - labels == set()

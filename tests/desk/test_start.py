@@ -99,13 +99,16 @@ def test_a_name_never_leads_out_of_the_chosen_folder_or_over_anything(client, tm
 def test_what_cannot_be_opened_says_why_and_leaves_the_open_campaign(client, desk, open_sample, tmp_path):
     folder = open_sample("custom-duel")
     (tmp_path / "photos").mkdir()
+    (tmp_path / "setup.exe").touch()
     for place, said in (
         (str(tmp_path / "gone"), "no file or folder"),
         (str(tmp_path / "photos"), "holds no campaign"),
+        (str(tmp_path / "setup.exe"), "not an .xlsx"),
         ("https://example.invalid/a", "not a Google Sheet's URL"),
         (f"https://docs.google.com/spreadsheets/d/{'a' * 30}", "Connect screen"),
     ):
         assert said in client.post("/api/start/open", json={"place": place}, headers=EN).json["message"]
+    assert "Sheet's URL" in client.post("/api/start/open-sheet", json={"url": "our sheet"}, headers=EN).json["message"]
     was_open = desk.campaign
     assert client.post("/api/start/open", json={"place": f' "{folder}/" '}).status_code == 200
     assert desk.campaign is was_open and not any((tmp_path / "photos").iterdir())

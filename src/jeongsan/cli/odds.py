@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from jeongsan.cli.columns import show_columns
 from jeongsan.cli.invocation import Invocation
 from jeongsan.odds import draws, telling
 from jeongsan.odds.balance import Balance, balance
@@ -11,7 +12,6 @@ from jeongsan.odds.duel import Duel, duel
 from jeongsan.odds.simulation import MOST_FIGHTS, Progress, SimulationOptions
 from jeongsan.odds.telling import Chance, OddsTable, percent
 from jeongsan.odds.workers import all_cores
-from jeongsan.sheet import text_width
 from jeongsan.wording import Complaint, Language, Text, clean, say
 
 _MOST_NAMED_COLUMNS = 8  # a wider matrix has numbers for headings
@@ -139,7 +139,7 @@ def _show_duel(found: Duel, language: Language) -> None:
         interval = [] if found.odds.exact else [_range(found.odds.interval(chance))]
         bar = ("■" * round(chance * _BAR)).ljust(_BAR)
         rows.append([label.say(language), percent(chance, 2 if found.odds.exact else 1), *interval, bar])
-    _show_table(rows)
+    show_columns(rows)
     for table in telling.duel_tables(found):
         print()
         _show_figures(table, language)
@@ -171,7 +171,7 @@ def _show_matrix(found: Balance, language: Language) -> None:
         label = f"{number:>2} {name}" if numbered else name
         rows.append([label, *(cell(name, other) for other in names)])
     print(f"\n[{telling.MATRIX.say(language)}]")
-    _show_table(rows, gap=" " if numbered else "  ")
+    show_columns(rows, gap=" " if numbered else "  ")
     _show_notes(telling.matrix_notes(found), language)
 
 
@@ -190,14 +190,4 @@ def _show_figures(table: OddsTable, language: Language) -> None:
         cells = [say(telling.figure(value), language) for value in row]
         rows.append([*cells, _range(last.interval) if isinstance(last, Chance) and last.interval else ""])
     print(f"[{table.title.say(language)}]")
-    _show_table(rows, labels=table.labels)
-
-
-def _show_table(rows: Sequence[Sequence[str]], gap: str = "  ", labels: int = 1) -> None:
-    """Prints aligned columns: the `labels` to the left, and the rest to the right."""
-    widths = [max(map(text_width, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        spaces = [" " * (width - text_width(cell)) for cell, width in zip(row, widths, strict=True)]
-        padded = enumerate(zip(row, spaces, strict=True))
-        cells = [cell + space if place < labels else space + cell for place, (cell, space) in padded]
-        print(gap.join(cells).rstrip())
+    show_columns(rows, labels=table.labels)

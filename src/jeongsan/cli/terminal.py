@@ -1,8 +1,9 @@
-"""A result on the terminal. Tables are padded by hand, since a table library takes longer to load than the replay."""
+"""A result on the terminal."""
 
 import sys
 from collections.abc import Sequence
 
+from jeongsan.cli.columns import padded, show_columns
 from jeongsan.engine.play.refusal import some
 from jeongsan.engine.play.state import Report
 from jeongsan.engine.schema import terms
@@ -64,13 +65,8 @@ def _show_report(report: Report, language: Language) -> None:
         print("\n".join(row[0] for row in rows))
         return
     columns = [column for column in zip(header, *rows, strict=True) if any(column[1:])]
-    widths = [max(map(text_width, column)) for column in columns]
-    for line in zip(*columns, strict=True):
-        print(
-            "  ".join(
-                _padded(cell.replace("\n", " "), width) for cell, width in zip(line, widths, strict=True)
-            ).rstrip()
-        )
+    lines = [[cell.replace("\n", " ") for cell in line] for line in zip(*columns, strict=True)]
+    show_columns(lines, labels=len(columns))
 
 
 def _show_map(picture: MapView) -> None:
@@ -92,7 +88,7 @@ def _show_map(picture: MapView) -> None:
             spans, at = [], 0
             for tile, text in zip(tiles, texts, strict=True):
                 start = shift + (tile.col - left) * _TILE
-                cell = _padded(text[index] if index < len(text) else "", _TILE - 1)
+                cell = padded(text[index] if index < len(text) else "", _TILE - 1)
                 spans += [(" " * (start - at), None), (cell, fills.get(tile.owner or ""))]
                 at = start + _TILE - 1
             _print_coloured(spans)
@@ -119,7 +115,3 @@ def _wrapped(line: str) -> list[str]:
                 lines.append("")
             lines[-1] += letter
     return lines
-
-
-def _padded(text: str, width: int) -> str:
-    return text + " " * (width - text_width(text))

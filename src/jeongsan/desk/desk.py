@@ -21,6 +21,10 @@ _NO_CAMPAIGN_THERE = Text(
     "{path} holds no campaign. Choose the folder that has the rules workbook, or settings.csv, right inside it.",
     "{path} 폴더에는 커뮤가 없습니다. 규칙 파일이나 settings.csv가 바로 안에 들어 있는 폴더를 골라 주세요.",
 )
+_NO_WORKBOOK = Text(
+    "{path} is not an .xlsx or .xlsm workbook. Save it as one or, for CSV files, choose their folder.",
+    "{path} 파일은 .xlsx나 .xlsm이 아닙니다. .xlsx로 저장하거나, CSV 파일이라면 그 폴더를 골라 주세요.",
+)
 
 
 class Notice(NamedTuple):
@@ -35,12 +39,13 @@ def whole_place(place: str) -> str:
     return sheet_url(place) if is_url(place) else str(campaign_at(Path(place).resolve()))
 
 
-def _is_another_kind_of_folder(path: Path) -> bool:
-    """Whether it is a folder with no settings in it, where the desk has no business to keep its files."""
-    try:
-        return path.is_dir() and not csv_named(path, terms.SETTINGS) and not tables_workbook(path)
-    except CampaignError:  # its workbook is damaged, which the desk can help with
-        return False
+def _check_could_be_a_campaign(path: Path) -> None:
+    """The desk keeps its files in a campaign's folder, and opens its workbook in whatever program runs that."""
+    if path.is_file() and path.suffix.lower() not in (".xlsx", ".xlsm"):
+        raise Complaint(_NO_WORKBOOK(path=str(path)))
+    with suppress(CampaignError):  # its workbook is damaged, which the desk can help with
+        if path.is_dir() and not csv_named(path, terms.SETTINGS) and not tables_workbook(path):
+            raise Complaint(_NO_CAMPAIGN_THERE(path=str(path)))
 
 
 class Desk:
@@ -57,8 +62,8 @@ class Desk:
 
     def open(self, place: str) -> OpenCampaign:
         """Open a folder, a workbook or a Google Sheet, in place of whatever was open."""
-        if not is_url(place) and _is_another_kind_of_folder(Path(place)):
-            raise Complaint(_NO_CAMPAIGN_THERE(path=place))
+        if not is_url(place):
+            _check_could_be_a_campaign(Path(place))
         campaign = OpenCampaign(whole_place(place), self.home)
         self._show(campaign)
         with suppress(OSError):  # a full disk mustn't keep anybody from looking at a campaign

@@ -64,6 +64,12 @@ def open_campaign() -> Json:
     return {}
 
 
+@routes.post("/open-sheet")
+def open_sheet() -> Json:
+    current_desk().open(connection.sheet_url(sent("url", str)))
+    return {}
+
+
 @routes.post("/forget")
 def forget() -> Json:
     current_desk().recent.forget(sent("place", str))

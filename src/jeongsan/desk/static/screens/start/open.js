@@ -68,7 +68,7 @@ export function openCard(usualFolder, desk) {
     el("h2", say("Open a campaign", "있는 커뮤 열기")),
     el("button", { onclick: attempt(browse) }, say("A folder or a workbook…", "폴더나 엑셀 파일 고르기…")),
     formThat(
-      () => open(url.value, desk),
+      () => post("start/open-sheet", { url: url.value }).then(() => desk.follow("tonight")),
       field(say("A Google Sheet's URL", "구글 시트 주소"), el(".joined", url, el("button", say("Open", "열기")))),
     ),
     el("small", el("a", { href: "#connect" }, say("First time with Google Sheets?", "구글 시트를 처음 쓰시나요?"))),

@@ -25,13 +25,10 @@ export function noticesPanel(night) {
   function readOnly(folder) {
     return notice(
       "accent",
-      say(
-        "This is shown live, and can't be changed here.",
-        "저장할 때마다 따라 보여 주기만 하고, 여기서 고치지는 않습니다.",
-      ),
+      say("This campaign is shown live, but can't be changed here.", "이 커뮤는 여기서 볼 수만 있습니다."),
       say(
         `To settle messages here, make a folder of it: ${folder}. The original is left as it is.`,
-        `여기서 바로 판정하려면 폴더로 만들어 주세요. 원본은 그대로 둡니다. 만들 위치: ${folder}`,
+        `여기서 판정하려면 폴더로 만들어 주세요. 원본은 그대로 둡니다. 만들 위치: ${folder}`,
       ),
       el("button.primary", { onclick: makeFolder, "data-key": "folder" }, say("Make a folder of it", "폴더로 만들기")),
     );

@@ -78,7 +78,7 @@ export function outboxPanels(night) {
       rows.map(rowCard),
       unsent.laterRows > 0 &&
         el("small", say(`…and ${unsent.laterRows} later rows.`, `…이어서 ${unsent.laterRows}행 더`)),
-      count === 0 && rows.length === 0 && !hasBot && el(".card", nothingToSend()),
+      count === 0 && rows.length === 0 && !hasBot && el(".card", nothingToSend(now)),
     );
   }
 
@@ -98,14 +98,13 @@ export function outboxPanels(night) {
   return { name: "outbox", element, latest: latestPanel, badge, query, showLatest, draw };
 }
 
-function nothingToSend() {
-  return empty(
-    say("Nothing to send", "보낼 메시지가 없습니다"),
-    say(
-      "Each ruling's messages wait here until you copy them.",
-      "판정이 나오면 복사해서 보낼 메시지가 여기에 모입니다.",
-    ),
+function nothingToSend({ canChangeLog }) {
+  const how = say(
+    "Paste a message above, or click a name there and then an action. ",
+    "위에 메시지를 붙여 넣거나, 이름과 행동을 차례로 눌러 판정하세요. ",
   );
+  const what = say("A ruling's messages wait here until you copy them.", "복사해서 보낼 메시지가 여기에 모입니다.");
+  return empty(say("Nothing to send", "보낼 메시지가 없습니다"), [canChangeLog && how, what]);
 }
 
 function botNotice(count) {
