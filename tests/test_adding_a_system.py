@@ -5,12 +5,14 @@ import io
 import json
 import re
 import sys
+from dataclasses import replace
 from types import ModuleType
 
 import pytest
 from openpyxl import load_workbook
 
 import jeongsan
+from jeongsan.battle.combat import Rule
 from jeongsan.cli import main
 from jeongsan.engine.schema.kinds import Choice
 from jeongsan.reports import views
@@ -95,6 +97,14 @@ def test_a_potion_is_drunk_outside_battle():
     log = "id,actor,action,dice\n1,Ada,dig,\n2,Ada,[buy/Potion],\n3,,[adjust/Ada/hp -10],\n4,Ada,Potion,4"
     ada = jeongsan.resolve(campaign_of(**TABLES | {"log": log})).to_json()["characters"]["Ada"]
     assert (ada["hp"], ada["items"]) == (16, {"Potion": 0})
+
+
+def test_rules_for_the_end_of_each_turn_need_only_be_declared(monkeypatch):
+    referee = sys.modules["jeongsan.systems.relics"].RelicsReferee
+    monkeypatch.setattr(referee, "combat", replace(referee.combat, turn_ends=(Rule(sets={"hp": "hp - 1"}),)))
+    log = 'id,actor,action,target\n1,,battle,"Ada, Cho"\n2,Ada,pass,\n3,Cho,pass,'
+    characters = jeongsan.resolve(campaign_of(**TABLES | {"log": log})).to_json()["characters"]
+    assert [each["hp"] for each in characters.values()] == [19, 20, 11]
 
 
 def test_through_the_excel_functions():

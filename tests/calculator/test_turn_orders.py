@@ -99,12 +99,6 @@ def test_a_joiner_fights_from_the_next_round():
     assert [(turn, due) for turn, due, _ in course] == [(1, "A"), (1, "B"), (2, "BC")]
 
 
-def test_a_round_can_end_with_something_for_everyone():
-    poison = Rule(when="in_battle", sets={"hp": "max(0, hp - speed*5)"})
-    _, course = played([PASS] * 4, round_ends=(poison,))
-    assert course[2:] == [(4, "D", [20] * 4), (5, "A", [15, 0, 5, 10])]
-
-
 def test_an_endless_battle_goes_on_and_the_fallen_can_be_raised():
     revive = Action(key=terms.HEAL, aim=Aim.ANYONE, only="not hp", target_rules=[Rule(sets={"hp": "3"})])
     rows = ["20", ("", "heal", "", ""), PASS]

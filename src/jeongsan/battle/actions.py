@@ -1,4 +1,4 @@
-"""The one way that a fighter's action goes. A step for every action belongs here."""
+"""The steps of a fighter's action, which every system with the shared turn loop takes in this order."""
 
 from abc import abstractmethod
 from typing import Generic, TypeVar
@@ -10,7 +10,10 @@ A = TypeVar("A")
 
 
 class ActionSteps(Part, Generic[A]):
-    """`A` is the action under way, in which each step leaves what the later ones need. Any step may refuse the row."""
+    """Plays a fighter's action, step by step. Any step may refuse the row.
+
+    `A` is the action under way, in which each step leaves what the later ones need.
+    """
 
     def take(self, play: Play) -> None:
         """Play the action of a runner's row."""

@@ -77,7 +77,10 @@ class Say:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rule:
-    """One step. Its formulas read the state from before it. In what it tells, `new.hp` is the `hp` that it sets."""
+    """One change of the state, with what is said of it.
+
+    Its formulas read the state from before it. In what it says, `new.hp` is the `hp` that it sets.
+    """
 
     when: Source = "1"
     member: str = ""  # a role, or EACH; with none, the rule is about the whole fighter
@@ -119,7 +122,7 @@ class Move(NamedTuple):
 
 
 class Stage(Enum):
-    """How much of a row a guard needs, which is also the cell at fault."""
+    """When a guard is tested: once the action, the target or the dice are known. That cell is blamed if it fails."""
 
     ACTION = auto()
     TARGET = auto()
@@ -155,7 +158,7 @@ class Aim(Enum):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Action:
-    """Its dice are rolled in order. Then `rules` apply to the actor, and `target_rules` to each target.
+    """What a fighter can do. Its dice are rolled, `rules` apply to the actor, and then `target_rules` to each target.
 
     Two actions may share a key, such as `pass`, if one is for a turn and the other is an answer.
     """
@@ -169,8 +172,8 @@ class Action:
     aim: Aim = Aim.NOBODY
     only: Source = "1"  # which of those can be the target
     area: Source = "0"  # when it reaches all of them
-    stand_in: Source = "0"  # the place of someone who may take it instead of its target,
-    stands_in: Source = "1"  # and when they do
+    stand_in: Source = "0"  # the place in the roster of somebody who may take it instead of its target
+    stands_in: Source = "1"  # when they do
     dice: Sequence[Die | Roll] = ()
     steps: Mapping[str, Source] = field(default_factory=dict)  # named formulas of its own
     verdict: str = ""  # the named formula of whether it works, if the system rolls for that itself
@@ -178,7 +181,7 @@ class Action:
     blow: str = ""  # a named formula, whose value each target keeps until they answer
     each_blow: Sequence[Rule] = ()  # of an answer, after `rules`: for each blow in turn, read by `let={NAME: "blow"}`
     ends_turn: Source | None = None  # with none, an action of the turn ends it, and no other does
-    spends: Source = "0"  # in place of that, under `Order.INITIATIVE`: MINOR, MAJOR, or 0 if it is free
+    spends: Source = "0"  # in place of `ends_turn`, under `Order.INITIATIVE`: MINOR, MAJOR, or 0 if it is free
     lands: Source = "0"  # of an answer: when it leaves its actor struck
     when_out: bool = False  # someone who is out may take it
     rules: Sequence[Rule] = ()
@@ -205,10 +208,9 @@ class Combat:
     opening: tuple[Rule, ...] = ()  # for each fighter, before the first row
     settle: tuple[Rule, ...] = ()
     turn_ends: tuple[Rule, ...] = ()  # for every fighter, after each settlement
-    round_ends: tuple[Rule, ...] = ()  # for every fighter, after a round's last settlement
-    lowered: tuple[Rule, ...] = ()  # if any, they make an `adjust` that takes `adjusting.loss` off a fighter's HP
+    lowered: tuple[Rule, ...] = ()  # if any, these play an `adjust` that takes `adjusting.loss` off a fighter's HP
     round_begins: tuple[Rule, ...] = ()  # for every fighter, before the order is decided; only with `turn_begins`
-    turn_begins: tuple[Rule, ...] = ()  # for whoever's turn it is; in place of `settle` and `round_ends`
+    turn_begins: tuple[Rule, ...] = ()  # for whoever's turn it is; in place of `settle`
     able: Source = "1"  # whether they can then act
     adjusted: tuple[Rule, ...] = ()  # for a fighter whose pool `adjust` has just changed
     log_only: Sequence[Action] = ()  # further actions, which a calculator leaves out

@@ -42,9 +42,18 @@ class Act:
     def is_answer(self) -> bool:
         return self.action.timing == Timing.ANSWER
 
+    def totals_answered(self) -> list[int]:
+        """The total of each attack that it answers."""
+        if not (self.battle and self.is_answer):
+            return []
+        return [attack.total for attack in self.battle.attacks_on(self.fighter)]
+
 
 class DeclaredActions(ActionSteps[Act]):
-    """List it after the system's `DeclaredBattles`, and mark `take` with the system's other verbs of battle."""
+    """Plays the rows of a declared battle.
+
+    List it after the system's `DeclaredBattles`. A system with other verbs of battle marks `take` with those too.
+    """
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
@@ -118,8 +127,7 @@ class DeclaredActions(ActionSteps[Act]):
         play, start, aimed_at = act.play, len(act.play.events), members_of(act.scene.targets)
         if act.own:
             self._try_own_skill(act, act.own)
-        blows = [attack.total for attack in act.battle.attacks_on(act.fighter)] if act.battle and act.is_answer else []
-        act.outcome = self.referee.take_effect(act.action, act.scene, blows)
+        act.outcome = self.referee.take_effect(act.action, act.scene, act.totals_answered())
         if not self.own_skills:
             return
         facts = facts_of(play.events[start:], {})
@@ -160,7 +168,7 @@ class DeclaredActions(ActionSteps[Act]):
     def _user(self, act: Act) -> Fighter:
         return act.scene.user or act.fighter
 
-    # What a system may say.
+    # What a system may override.
 
     def key_of(self, skill: Skill) -> str:
         """The key of the declared action that plays a skill or item."""

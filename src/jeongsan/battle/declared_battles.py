@@ -23,7 +23,7 @@ _NOT_YET_JOINED = Reason(
 
 
 class DeclaredBattles(TurnLoop):
-    """List it after the system's `Referee`."""
+    """The turn loop of a declared `Combat`. List it after the system's `Referee`."""
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
@@ -67,7 +67,9 @@ class DeclaredBattles(TurnLoop):
         super().begin_turn(play, battle)
 
     def settle(self, play: Play, battle: Battle) -> None:
-        self.referee.apply(self.combat.settle, self.referee.scene(play, battle), *battle.fighters)
+        scene = self.referee.scene(play, battle)
+        self.referee.apply(self.combat.settle, scene, *battle.fighters)
+        self.referee.apply(self.combat.turn_ends, scene, *battle.fighters)
 
     @on(TimedOut)
     def pass_the_late(self, play: Play, event: TimedOut) -> None:

@@ -1,4 +1,4 @@
-"""Evaluating a `Combat`: an action's guards, targets, dice and rules. Whose turn it is, is decided elsewhere."""
+"""Evaluating a `Combat`: an action's guards, targets, dice and rules. `TurnLoop` decides whose turn it is."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -60,7 +60,7 @@ class Outcome(NamedTuple):
 
 
 class Referee(Part):
-    """A system subclasses it to name its `Combat`, and to make its own events of the rules'."""
+    """Plays a `Combat`'s rules. A system subclasses it to name the `combat`, and to extend `happened`."""
 
     combat: ClassVar[Combat]
 

@@ -65,6 +65,6 @@ class SideBattles(DeclaredBattles):
 
     @on(Fell)
     def drop_the_fallen(self, play: Play, event: Fell) -> None:
-        """Whoever made them fall calls `carry_on` afterwards."""
+        """Take a fallen character out of their battle. The code that emitted the fall must `carry_on` afterwards."""
         if battle := self.game.battle_of(event.character):
             self.drop(battle, event.character)

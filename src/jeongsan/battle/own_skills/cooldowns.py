@@ -13,7 +13,7 @@ from jeongsan.own_rules import words
 
 
 class Cooldowns(Part):
-    """They are counted in the user's own turns, and end with the battle."""
+    """Cooldowns are counted in the user's own turns, and end with the battle."""
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)

@@ -81,7 +81,7 @@ class _Verdict(NamedTuple):
 
 
 class OwnSkills(OwnRules):
-    """List it after the system's own parts."""
+    """The own rules of a declared battle's skills and items. List it after the system's own parts."""
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)

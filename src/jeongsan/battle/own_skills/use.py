@@ -34,7 +34,7 @@ def aim_of(skill: Skill, rule: OwnRule) -> Targeting | None:
 
 
 class OwnUse:
-    """Its constructor refuses the row unless the skill can be used here and now. Its methods are the later steps."""
+    """The own rules' share of each step of an action. Making one refuses the row unless the skill can be used now."""
 
     def __init__(self, own_rules: OwnRules, play: Play, user: Character) -> None:
         self._own_rules, self._game, self._play = own_rules, own_rules.game, play

@@ -185,12 +185,6 @@ class RowFormulas:
             now, fighting = self._apply_to_all(self.combat.turn_ends, now, fighting, ends, most)
             settled, surviving = cell(when(ends, now, settled)), cell(when(ends, fighting, surviving))
         round_over = advance.round_over(fighting)
-        if self.combat.round_ends:
-            ends = cell(
-                all_of(round_over, negated(reading.turn_state.over), negated(reading.turn_state.decided(fighting)))
-            )
-            now, fighting = self._apply_to_all(self.combat.round_ends, now, fighting, ends)
-            settled, surviving = cell(when(ends, now, settled)), cell(when(ends, fighting, surviving))
         numbers = advance.next(fighting, round_over, lambda: setup.everyone(self._context, now, 0))
         numbers |= {name: when(advance.settles, "0", value) for name, value in self._variables.items()}
         numbers[SURVIVING] = surviving

@@ -76,7 +76,7 @@ class Request(NamedTuple):
 
 
 class Adjusting(Part):
-    """Every system has this part."""
+    """Plays `adjust`. Every system has this part."""
 
     requested_edits: Sequence[RequestedEdit] = ()  # by the row that is being played, for `Replay` to make
 

@@ -46,7 +46,7 @@ class Loss(NamedTuple):
 
 
 class Battle(State, Generic[F]):
-    """A system subclasses it only for state of its own."""
+    """One battle's state. A system subclasses it only to add state of its own."""
 
     number = 0  # its place among all of the campaign's battles, from 1
     turn = 1  # what players count: rounds if the battle is settled `by_round`, and otherwise turns

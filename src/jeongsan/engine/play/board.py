@@ -1,13 +1,14 @@
 """The map: zones on a square or hex grid, and the links between them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any, Literal
+from typing import Literal
 
 from jeongsan.engine.play.journal import State
 from jeongsan.engine.play.refusal import NO_TARGET, Reason
 from jeongsan.engine.reading.names import named
 from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.setup import TableRow
 from jeongsan.wording import Text
 
 NO_MAP = Reason("no_map", "This campaign has no map.", "이 커뮤에는 지도가 없습니다.", key="board.no_map")
@@ -23,7 +24,7 @@ _HEX_ODD = (*_SQUARE, (-1, -1), (1, -1))
 class Zone(State):
     """A row of the map. `details` has the columns that are the system's own."""
 
-    def __init__(self, table_row: Mapping[str, Any]) -> None:
+    def __init__(self, table_row: TableRow) -> None:
         details = dict(table_row)
         self.name: str = details.pop(terms.ZONE)
         self.row: int | None = details.pop(terms.ROW, None)
@@ -44,9 +45,7 @@ def numbered(zone: str) -> Text | str:
 
 
 class Board:
-    def __init__(
-        self, table_rows: Iterable[Mapping[str, Any]], grid: Literal["square", "hex"], diagonals: bool = False
-    ) -> None:
+    def __init__(self, table_rows: Iterable[TableRow], grid: Literal["square", "hex"], diagonals: bool = False) -> None:
         self.grid, self._square = grid, (*_SQUARE, *_DIAGONAL) if diagonals else _SQUARE
         self.zones = {zone.name: zone for zone in map(Zone, table_rows)}
         self._order = {name: place for place, name in enumerate(self.zones)}
@@ -107,6 +106,7 @@ class Board:
     def _adjacent(self, zone: Zone) -> list[str]:
         if zone.row is None or zone.col is None:
             return []
-        offsets = self._square if self.grid == "square" else _HEX_ODD if zone.row % 2 else _HEX_EVEN
+        around_a_hex = _HEX_ODD if zone.row % 2 else _HEX_EVEN
+        offsets = self._square if self.grid == "square" else around_a_hex
         places = [(zone.row + down, zone.col + right) for down, right in offsets]
         return [self.squares[place].name for place in places if place in self.squares]

@@ -42,7 +42,7 @@ _IS_HERE = Reason(
 
 
 class Enrolment(Part):
-    """Every system has this part."""
+    """Plays `enrol` and `retire`. Every system has this part."""
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)

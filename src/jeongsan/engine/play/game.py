@@ -9,7 +9,7 @@ from jeongsan.engine.play.board import Board, Zone
 from jeongsan.engine.play.events import Adjustment, Event, Finished, Found, Subject
 from jeongsan.engine.play.hooks import Hooks, merged, on, plays
 from jeongsan.engine.play.participants import C
-from jeongsan.engine.play.play import Play
+from jeongsan.engine.play.play import Listener, Play
 from jeongsan.engine.play.running_battles import B, RunningBattles
 from jeongsan.engine.play.settings import Settings
 from jeongsan.engine.play.skills import Item, ReplyCommand, Skill
@@ -33,7 +33,7 @@ _NO_WINNER = Text("The campaign is over, with no winner.", "커뮤가 승자 없
 
 
 class Game(RunningBattles[C, B]):
-    """A system may subclass it once, for its own characters and for what all its parts need."""
+    """A campaign's state. A system may subclass it once, for its own characters and for what all its parts need."""
 
     falls_are_deaths = True  # if not, somebody at 0 HP is only knocked out
     has_own_rules = False  # set by the part that plays an organiser's own rules
@@ -50,10 +50,10 @@ class Game(RunningBattles[C, B]):
         self.winner: str | None = None
         self.never_blank = {terms.FACTION, *self.system.pool_columns}
         self.add_factions([c.faction for c in self.characters.values()] + [z.owner for z in self.board if z.owner])
-        self.hooks: list[Hooks] = []
+        self.hooks: list[Hooks] = []  # the game itself, and then its parts
         self._parts: dict[type, Hooks] = {}  # by their classes and base classes
         self.handlers: dict[str, Callable[[Play], None]] = {}  # by verb
-        self.listeners: dict[type[Event], list[Callable[[Play, Any], None]]] = {}
+        self.listeners: dict[type[Event], list[Listener]] = {}
         self.add(self)
 
     @property
@@ -92,11 +92,11 @@ class Game(RunningBattles[C, B]):
     def add(self, part: Hooks) -> None:
         self.hooks.append(part)
         self._parts = dict.fromkeys(type(part).__mro__, part) | self._parts
-        for cue, method in part.marked:
-            if isinstance(cue, str):
-                self.handlers[cue] = getattr(part, method)
+        for mark, method in part.marked:
+            if isinstance(mark, str):
+                self.handlers[mark] = getattr(part, method)
             else:
-                self.listeners.setdefault(cue, []).append(getattr(part, method))
+                self.listeners.setdefault(mark, []).append(getattr(part, method))
 
     def part(self, kind: type[H]) -> H:
         """The part of this class. A part that asks in its `__init__` must be listed after the one that it asks for."""

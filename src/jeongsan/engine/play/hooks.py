@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 K = TypeVar("K")
 V = TypeVar("V")
 Method = TypeVar("Method", bound=Callable[..., None])
-Cue = str | type[Event]  # a verb's key, or a kind of event
+Mark = str | type[Event]  # a verb's key, or a kind of event
 
 USE = "a skill or item"  # `@plays(USE)` is for every row whose action is one
 
@@ -36,12 +36,12 @@ def on(*kinds: type[Event]) -> Callable[[Method], Method]:
     return _marking(kinds)
 
 
-def _marking(cues: Sequence[Cue]) -> Callable[[Method], Method]:
-    def mark(method: Method) -> Method:
-        vars(method).setdefault("cues", []).extend(cues)
+def _marking(marked_for: Sequence[Mark]) -> Callable[[Method], Method]:
+    def add_marks(method: Method) -> Method:
+        vars(method).setdefault("marked_for", []).extend(marked_for)
         return method
 
-    return mark
+    return add_marks
 
 
 def merged(answers: Iterable[Mapping[K, V]]) -> dict[K, V]:
@@ -55,11 +55,11 @@ class Hooks(State):
     A game calls its own, and then each part's in the order that its system lists them.
     """
 
-    marked: ClassVar[Sequence[tuple[Cue, str]]] = ()  # each cue, and the name of its method
+    marked: ClassVar[Sequence[tuple[Mark, str]]] = ()  # each mark, and the name of its method
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        own = [(cue, name) for name, member in vars(cls).items() for cue in getattr(member, "cues", ())]
+        own = [(mark, name) for name, member in vars(cls).items() for mark in getattr(member, "marked_for", ())]
         inherited = [each for base in cls.__bases__ if issubclass(base, Hooks) for each in base.marked]
         cls.marked = list(dict.fromkeys([*inherited, *own]))
 

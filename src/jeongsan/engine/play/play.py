@@ -19,7 +19,8 @@ from jeongsan.engine.telling.audience import ORGANISERS, Audience, Hearers, audi
 from jeongsan.wording import Term, Text
 
 RollDice = Callable[..., list[int]]  # `roll`, `draw` or `roll_more`, which take the sides of each die
-Listeners = Mapping[type[Event], Sequence[Callable[["Play", Any], None]]]
+Listener = Callable[["Play", Any], None]  # each takes its own kind of event
+Listeners = Mapping[type[Event], Sequence[Listener]]
 
 _TRIAL_SEED = "trial"
 _REPAIRS = (terms.END, terms.ADJUST, terms.FINISH)
@@ -35,7 +36,7 @@ class Step(NamedTuple):
 
 @dataclass
 class _Shared:
-    """What a row has in common with its asides. No refusal undoes it."""
+    """What a `Play` shares with the copies that `aside` makes of it. No refusal undoes it."""
 
     stands: bool = False
     wanted: Sequence[dice.WantedDie] = ()
@@ -45,6 +46,8 @@ class _Shared:
 
 
 class Play:
+    """A row that is being played. Every handler and listener is given it, to take dice from and to emit events into."""
+
     action: Verb | Skill | None = None  # None if it can't be read
     verb: str | None = None  # its key, if the action is a verb
     pasted = False
@@ -57,9 +60,9 @@ class Play:
     last_steps: tuple[Callable[[], None], ...] = ()  # in a row of several actors, run once all have acted
     has_rolled = False  # its action has taken its own dice, even if those are none
     _takes_more_dice = True  # false once it has taken the last that may be typed
-    _dice_names: tuple[int, Iterable[object]] = 0, ()  # from a place on
+    _dice_names: tuple[int, Iterable[object]] = 0, ()  # the place of the first die that is named, and the names
     _automatic_steps = 0
-    _sides: tuple[int, ...] = ()
+    _sides: tuple[int, ...] = ()  # of every die that it has asked for
     _timer_dice: "Play | None" = None
 
     def __init__(
@@ -98,12 +101,12 @@ class Play:
     # What happens.
 
     def emit(self, event: Event, to: Hearers | None = None) -> None:
-        """Record an event, and call its listeners at once. Its line must hold nothing that a hearer may not know."""
+        """Record an event, and call its listeners at once. Its line must hold nothing that is secret from `to`."""
         self.events.append((event, self.audience if to is None else audience_of(to)))
         for listener in self._listeners.get(type(event), ()):
             listener(self, event)
 
-    def tell(self, line: Text | None, to: Hearers | None = None, **facts: Any) -> None:
+    def tell(self, line: Text | None, to: Hearers | None = None, **facts: object) -> None:
         """Emit something that no rule reacts to. The line is rendered later, so its fields must not change."""
         self.emit(Said(facts, line=line), to)
 
@@ -120,9 +123,9 @@ class Play:
         finally:
             self.audience = outside
 
-    def note(self, **facts: Any) -> None:
+    def note(self, **facts: object) -> None:
         """Add to the row's `facts`, and tell nobody."""
-        self.tell(None, **facts)
+        self.emit(Said(facts))
 
     def notify(self, line: Text) -> None:
         """Tell the organisers alone."""

@@ -9,9 +9,10 @@ from jeongsan.wording import Complaint, Text
 
 
 class Refusal(Complaint):
-    """It undoes whatever its row had changed. The code is stable; the text says why, and what would be accepted.
+    """Raised when a row can't be played, which undoes whatever the row had changed.
 
-    The text may be sent to a runner. What only the organisers should read, such as a cell's address, is the `notice`.
+    The code is stable. The text says why, and what would be accepted, and may be sent to a runner. What only the
+    organisers should read, such as a cell's address, is the `notice`.
     """
 
     def __init__(self, code: str, text: Text, notice: Text | None = None) -> None:

@@ -227,7 +227,8 @@ class Replay(State):
 
     def _play(self, play: Play, actors: tuple[str, ...], several: Sequence[str] = ()) -> Refusal | None:
         """Fire the timers and play the action. Gives the refusal, if any, having undone all but the timers."""
-        game, fault, kept_events, kept_rolls = self.game, play.row.fault, 0, 0
+        game, fault = self.game, play.row.fault  # a row that can't be read still fires the timers
+        kept_events = kept_rolls = 0  # those of the timers, which outlast a refusal
         try:
             self.actions.read(play)
         except Refusal as unreadable:

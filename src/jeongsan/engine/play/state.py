@@ -40,7 +40,7 @@ class Character(State):
         """The current value of one of the roster's columns."""
         return getattr(self, _ATTRIBUTES.get(key, key))
 
-    def set_value(self, key: str, value: Any) -> None:
+    def set_value(self, key: str, value: object) -> None:
         setattr(self, _ATTRIBUTES.get(key, key), value)
 
     @property

@@ -123,7 +123,7 @@ def _take_step(game: Game, play: Play, several: Sequence[str]) -> None:
 
 
 def _handle(game: Game, play: Play) -> None:
-    """Every action of every system passes through here."""
+    """Play one actor's command. Every action of every system passes through here, but for those such as `status`."""
     for part in game.hooks:
         part.check_action(play)
     game.handlers[play.verb or USE](play)

@@ -1,12 +1,13 @@
 """Finding a thing by the name that somebody typed."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
-from typing import Any, Generic, Protocol, TypeVar
+from collections.abc import Container, Iterable, Sequence
+from typing import Generic, Protocol, TypeVar
 
 from jeongsan.engine.play import refusal
 from jeongsan.engine.play.refusal import Reason, Refusal
 from jeongsan.engine.schema import fields, terms
 from jeongsan.engine.schema.kinds import Field, split_list
+from jeongsan.engine.schema.setup import TableRow
 from jeongsan.wording import Text, fold, suggestion
 
 UNKNOWN_NAME = Reason(
@@ -121,7 +122,7 @@ class Names(Generic[T]):
         raise refusal.BAD_TARGET(name=chosen.name, choices=choices)
 
 
-def other_names(table_row: Mapping[str, Any], columns: Sequence[Field]) -> list[str]:
+def other_names(table_row: TableRow, columns: Sequence[Field]) -> list[str]:
     """A roster row's aliases and account, where the roster has those columns. An account's @ may be left out of it."""
     aliases = table_row.get(terms.ALIASES, ()) if fields.ALIASES in columns else ()
     account = table_row.get(terms.ACCOUNT) if fields.ACCOUNT in columns else None

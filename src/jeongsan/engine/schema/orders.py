@@ -60,7 +60,7 @@ class Order(Enum):
     FREE = all_at_once, Term("free", "자유"), Text("in any order", "순서 없이")
     INTERLEAVED = interleaved, Term("interleaved", "번갈아"), Text("one of each faction in turn", "진영마다 한 명씩")
     LISTED = one_by_one, Term("listed", "적은 순서"), Text("a name may come twice", "같은 이름을 여러 번")
-    # Alshard's own, with minor and free actions. The fallen keep their turn, and a battle's variables last.
+    # Only for alshard, which has minor and free actions. The fallen keep their turn, and no turn clears the variables.
     INITIATIVE = one_by_one, Term("initiative"), None
 
     def __init__(self, group: _Grouping, word: Term, help: Text | None) -> None:
@@ -86,5 +86,5 @@ class Turns:
     priority: str | Formula = "0"  # of the roster's columns: the highest goes first, and ties are as listed
     reorder: str | Formula | None = None  # the same, of the state as it is whenever a turn begins
     rejoin: bool = False  # somebody who is out comes in whenever `fighting` holds again
-    returns: str | Formula = "0"  # who may get up, until the next action that is spent, and so holds the round open
+    returns: str | Formula = "0"  # when a fallen fighter may still get up, which holds the round open
     endless: bool = False  # it goes on with one faction left

@@ -43,7 +43,7 @@ class TableRow(dict[str, Any]):
     """
 
     def __init__(
-        self, values: Mapping[str, Any], where: Callable[[str], str], texts: Mapping[str, str] | None = None
+        self, values: Mapping[str, object], where: Callable[[str], str], texts: Mapping[str, str] | None = None
     ) -> None:
         super().__init__(values)
         self.where, self.texts = where, dict(texts or {})
@@ -108,5 +108,5 @@ class Setup:
         return [each for each in self.system.settings if not each.optional or self.settings[each.key] != each.read("")]
 
 
-def language_of(settings: Mapping[str, Any]) -> Language:
+def language_of(settings: Mapping[str, object]) -> Language:
     return "en" if settings.get(terms.LANGUAGE) == "en" else "ko"

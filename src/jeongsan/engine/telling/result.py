@@ -1,6 +1,6 @@
 """What a replay gives: a ruling for each row, and the game as it stands."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
@@ -79,7 +79,7 @@ class Result:
             yield (", " if place else "") + encode(row_json(ruling, language))
         yield after
 
-    def _json_around(self, rows: list[dict[str, Any]]) -> dict[str, Any]:
+    def _json_around(self, rows: Sequence[object]) -> dict[str, object]:
         game, language = self.game, self.language
         state = {
             "characters": game.describe_everyone(),
@@ -90,7 +90,7 @@ class Result:
         return {
             "format": _JSON_FORMAT,
             "rows": rows,
-            **_json(state, language),
+            **_json_object(state, language),
             "due": self.due,
             "finished": game.finished,
             "winner": game.winner,
@@ -109,19 +109,21 @@ def row_json(ruling: Ruling, language: Language) -> dict[str, Any]:
         "text": text,
         "dice": list(ruling.dice),
         "rolled": list(ruling.rolled),
-        "facts": _json(ruling.facts, language),
+        "facts": _json_object(ruling.facts, language),
         "notices": notices,
         "messages": [{"to": str(to) if isinstance(to, Term) else list(to), "text": said} for to, said in messages],
     }
 
 
-def _json(value: object, language: Language) -> Any:
+def _json_object(values: Mapping[str, object], language: Language) -> dict[str, object]:
+    return {str(key): _json(each, language) for key, each in values.items()}
+
+
+def _json(value: object, language: Language) -> object:
     if type(value) in _PLAIN:
         return value
-    if type(value) is Term:
-        return str(value)
     if isinstance(value, dict):
-        return {str(key): each if type(each) in _PLAIN else _json(each, language) for key, each in value.items()}
+        return _json_object(value, language)
     if isinstance(value, list | tuple):
         return [_json(each, language) for each in value]
     if isinstance(value, Fraction):

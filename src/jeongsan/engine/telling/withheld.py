@@ -1,7 +1,5 @@
 """Lines that hold a boss's numbers. The organisers read them in full, and runners read `?` in their place."""
 
-from typing import Any
-
 from jeongsan.wording import Text
 
 UNKNOWN = "?"
@@ -35,10 +33,14 @@ def result_of(working: str) -> str:
     return working.rpartition(" = ")[2]
 
 
-def for_runners(said: Any) -> Any:
-    """A line, or a field of one, as runners read it."""
-    if isinstance(said, Withheld):
-        said = said.for_runners
-    if isinstance(said, Text):
-        return said(**{field: for_runners(value) for field, value in said.fields.items()})
-    return list(map(for_runners, said)) if isinstance(said, list | tuple) else said
+def for_runners(line: Text) -> Text:
+    """A line as runners read it. Its fields may hold further lines, each with its own form for runners."""
+    if isinstance(line, Withheld):
+        line = line.for_runners
+    return line(**{field: _field_for_runners(value) for field, value in line.fields.items()})
+
+
+def _field_for_runners(value: object) -> object:
+    if isinstance(value, Text):
+        return for_runners(value)
+    return list(map(_field_for_runners, value)) if isinstance(value, list | tuple) else value
