@@ -22,6 +22,7 @@ from jeongsan.engine.schema.verbs import Verb
 from jeongsan.engine.telling.guidance import form, listed_skills
 from jeongsan.own_rules import words
 from jeongsan.own_rules.part import USES, USES_ITEM
+from jeongsan.own_rules.script import NO_RULE
 from jeongsan.own_rules.use import Use, UseFailed
 from jeongsan.replies.index import CommandReplies, Reply, ReplyGroup
 from jeongsan.replies.part import NewUse, Replies
@@ -87,6 +88,10 @@ class ReplyCommands(Part):
         if actor is None or play.trial:  # a trial's answer would tell `[status]` what is there
             return
         new_use = partial(self._new_use, play, actor)
+        if self._reads_a_secret(play, command, actor):
+            if count > 1:
+                raise _ONE_AT_A_TIME(action=skill.name)
+            play.stands = True
         groups = [group for group in (command.by_keyword.get(keyword), command.otherwise) if group]
         if count > 1 and 0 < (supply := sum(self.replies.supply(group, new_use) for group in groups)) < count:
             raise Refusal("out_of_stock", _NOT_ALL(action=skill.name, possible=supply))
@@ -176,6 +181,13 @@ class ReplyCommands(Part):
         use = self.own_rules.new_use(play, self.replies.reader.reply(reply).rule, actor, self.game.battle_of(actor))
         use.direct = True
         return use
+
+    def _reads_a_secret(self, play: Play, command: CommandReplies, actor: Character) -> bool:
+        """Whether a miss would tell a secret, and so must be paid for. It is the same for every keyword."""
+        if isinstance(play.skill, ReplyCommand):
+            return False  # there is nothing to pay
+        use = self.own_rules.new_use(play, NO_RULE, actor, self.game.battle_of(actor))
+        return self.own_rules.secrets.among(self.replies.reader.required_by(command), use, None)
 
     def _draw(self, play: Play, groups: Sequence[ReplyGroup], new_use: NewUse, number: int, count: int) -> bool:
         """Give the reply of this `number`, from the first of the groups that has any. Says whether there was one."""

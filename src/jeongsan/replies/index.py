@@ -1,7 +1,7 @@
 """The replies, grouped by what reaches them. Nothing here depends on the other tables, or on play."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
@@ -83,6 +83,12 @@ class CommandReplies:
     by_keyword: dict[str, ReplyGroup] = field(default_factory=dict)  # by each keyword's `fold`
     otherwise: ReplyGroup = field(default_factory=ReplyGroup)  # the rows with a blank keyword
     has_weights: bool = False
+
+    @cached_property
+    def with_requirements(self) -> Collection[Reply]:
+        """One reply for each different `requires` that it has."""
+        replies = (reply for group in (*self.by_keyword.values(), self.otherwise) for reply in group.replies)
+        return {reply.row[words.REQUIRES]: reply for reply in replies if reply.row[words.REQUIRES]}.values()
 
     @cached_property
     def has_numeric_keywords(self) -> bool:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.setup import Setup, TableRow
 from jeongsan.own_rules import words
-from jeongsan.own_rules.lexicon import Lexicon
+from jeongsan.own_rules.lexicon import Lexicon, Reference
 from jeongsan.own_rules.reading import RuleReader, given_by
 from jeongsan.own_rules.rule import OwnMessage, OwnRule
 from jeongsan.replies import columns
-from jeongsan.replies.index import Reply
+from jeongsan.replies.index import CommandReplies, Reply
 from jeongsan.wording import Term
 
 _RULE_CELLS = (terms.COMMAND, words.REQUIRES, words.CHANGES, words.SUCCESS, words.WHEN)
@@ -32,6 +32,7 @@ class ReplyReader(RuleReader):
         super().__init__(setup, lexicon)
         self._replies: dict[Reply, ReplyRule] = {}
         self._rules: dict[tuple[object, ...], OwnRule] = {}
+        self._required: dict[CommandReplies, set[Reference]] = {}
 
     def reply(self, reply: Reply) -> ReplyRule:
         if reply not in self._replies:
@@ -43,6 +44,13 @@ class ReplyReader(RuleReader):
             fields = [field for message in prose.values() for _, field, _ in message.text.parts("en") if field]
             self._replies[reply] = ReplyRule(self._rules[alike], prose, fields)
         return self._replies[reply]
+
+    def required_by(self, command: CommandReplies) -> set[Reference]:
+        """The names that any `requires` of the command's reads."""
+        if command not in self._required:
+            rules = [self.reply(each).rule for each in command.with_requirements]
+            self._required[command] = {name for rule in rules for line in rule.requires for name in line.names}
+        return self._required[command]
 
     def _prose(self, row: TableRow, key: Term) -> list[OwnMessage]:
         """Unlike a cell of rules, it is one text, whatever line breaks and semicolons it has."""
