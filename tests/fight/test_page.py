@@ -109,7 +109,7 @@ def test_a_samples_fight_is_tapped_through_and_matches_resolve(name, new_page, p
     at_first = hp_on(page).all_inner_texts()
     while hp_on(page).all_inner_texts() == at_first:
         assert len(shown_lines(page)) < MOST_ROWS and tap_a_row(page, random)
-    result = resolved(campaign, fight := saved_fight(page), has_a_map(form))
+    result = resolved(campaign, fight := saved_fight(page), has_a_map(form), for_runners=True)
     assert shown_lines(page) == lines_of(result)
     hp = [str(result.game.characters[each["name"]].hp) for side in fight["sides"] for each in side]
     assert hp_on(page).all_inner_texts() == hp

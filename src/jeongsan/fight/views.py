@@ -18,7 +18,7 @@ from jeongsan.own_rules.part import OwnRules
 from jeongsan.wording import Language, Term, Text, say
 
 _ALWAYS_SHOWN = frozenset("zone position items sg pawn".split())  # other roster columns, only once they change
-_KINDS = ("piece", "role")  # what some systems have beside a class
+_PIECE = "piece"  # which chess has in place of a class
 _BAND = "body"  # custom's sentence for how hurt they look
 _SPENT = frozenset({"ammo"})  # shown while there is any
 _NEVER_SHOWN = frozenset("faction in_battle pair status".split())
@@ -136,8 +136,8 @@ def _details(fight: RunningFight, character: Character, language: Language) -> I
     game = fight.game
     start = next(row for row in game.setup.roster if row[terms.NAME] == character.name)
     pools = {key for pool in game.system.pools for key in pool[:2]}
-    kinds = (game.class_of(character), *(character.value(key) for key in _KINDS if key in start))
-    yield from (say(each, language) for each in kinds if each)
+    if kind := character.value(_PIECE) if _PIECE in start else game.class_of(character):
+        yield say(kind, language)
     for key, value in game.describe_to_owner(character).items():
         if key in _NEVER_SHOWN or key in pools or (text := plain(value, language)) == "":
             continue
