@@ -76,3 +76,16 @@ def test_nothing_is_posted_until_the_record_can_be_written(folder):
     assert len(folder.server.posts) == posts
     folder.run()
     assert len(folder.server.posts) == posts + 2 and money(folder) == 50
+
+
+def test_staff_are_told_once_of_a_new_warning_and_of_an_edit_that_waits(folder):
+    settings = "key,value\nsystem,custom\nlanguage,en\nseed,7\nchat_organisers,@gm\nturns,listed\n"
+    roster = "name,faction,account\nAnn,North,@ann\nBo,South,@bo\n"
+    folder.open(settings=settings, roster=roster, map="").ask("gm", "[battle/Ann, Bo]")
+    (folder.path / "settings.csv").write_text(settings.replace("listed", "together"))
+    (folder.path / "replies.csv").write_text("command,keyword,text,requries\nlook,desk,A key.,hp > 99")
+    folder.ask("ann", "[pass]")
+    folder.ask("bo", "[pass]")
+    for account, count in (("gm", 1), ("ann", 0)):
+        said = " ".join(post.body for post in folder.server.read_by(account))
+        assert said.count("'requries'") == said.count("wait for the end of a battle") == count

@@ -12,7 +12,6 @@ from math import ceil, inf
 
 from jeongsan.chat import early_rows, following, recovery, resuming, wording
 from jeongsan.chat.announcer import Announcer
-from jeongsan.chat.applications import tell_of_resubmissions
 from jeongsan.chat.commands import read_commands
 from jeongsan.chat.community import Community
 from jeongsan.chat.delivery import LATE, Delivery
@@ -180,15 +179,13 @@ class Bot:
             state.started = state.delayed[EVERYONE] = now
             if not community.organisers:
                 self._tell(wording.NO_ORGANISERS)
-                for warning in community.result.campaign.warnings:  # one may say why the setting wasn't read
-                    self._tell(wording.WARNING(where=warning.where, text=warning.text))
         if self._followers_at > -inf:
             state.not_following = following.not_following(community, self._followers)
             following.ask_to_follow(ledger, self._outbox, now)
         if self._early and ledger.is_news(f"early {self._early[0].id} {self._early[0].time}", now, _DAY):
             self._outbox.notify(early_rows.question(self._early))
         self._edits.announce(state, self._outbox, is_first)
-        tell_of_resubmissions(community, state, self._outbox)
+        self._edits.warn(state, self._outbox, self._tell)
         self._announcer.announce(community, now, silently=is_first)
         if state.adding:
             played = {row.id for row in [*community.result.campaign.log, *self._early] if row.ready}

@@ -1,17 +1,23 @@
-"""Telling organisers of each edit of the tables, and backdating one when they ask."""
+"""Telling organisers of each edit of the tables and each new warning, and backdating an edit when they ask."""
+
+import re
+from collections.abc import Callable
 
 from jeongsan.chat import wording
 from jeongsan.chat.ledger import LedgerState
 from jeongsan.chat.outbox import Outbox
+from jeongsan.engine.schema.setup import Problem
 from jeongsan.engine.telling.result import Result
 from jeongsan.session import history
 from jeongsan.session.backdating import backdate, numbers_in
 from jeongsan.session.record import NumberedEdit
 from jeongsan.session.recorder import Playable, Recorder
 from jeongsan.session.row_marks import digest_of
+from jeongsan.tables.applications import Resubmission
 from jeongsan.wording import Complaint, Text, verbatim
 
-_MOST_LISTED = 20
+_MOST_LISTED, _MOST_WARNINGS = 20, 10
+_NUMBER = re.compile(r"[0-9]+")
 
 
 class TableEdits:
@@ -38,6 +44,16 @@ class TableEdits:
             if lines := history.announced(new, campaign, history.BY_POST):
                 outbox.notify(self._joined(lines))
 
+    def warn(self, state: LedgerState, outbox: Outbox, tell: Callable[[Text], None]) -> None:
+        """Tell of each warning once. Those that the tables already had are only shown to whoever starts the bot."""
+        warnings = [*self._result.campaign.warnings, *self._result.unmade_edits]
+        by_key = {_warning_key(each): each for each in warnings if each not in self._recorder.news}
+        told, state.warnings = state.warnings, list(by_key)
+        if news := [each for key, each in by_key.items() if key not in (told or ())]:
+            lines = [verbatim(each.say(self._result.language)) for each in news[:_MOST_WARNINGS]]
+            notice = wording.WARNINGS(count=len(news), lines=self._joined(lines))
+            (tell if told is None else outbox.notify)(notice)
+
     def listing(self) -> Text:
         """The latest edits."""
         return self._joined(history.lines(self.record, self._result.campaign)[-_MOST_LISTED:] or [history.NO_EDITS])
@@ -55,3 +71,10 @@ class TableEdits:
 
 def _key(each: NumberedEdit) -> str:
     return digest_of(f"{each.number}\n" + "\n".join(each.edit[:5]))
+
+
+def _warning_key(warning: Problem) -> str:
+    """What a warning is known by, though its rows move or the language changes."""
+    if isinstance(warning, Resubmission):
+        return f"{warning.text.fields['sender']} {warning.text.fields['count']}"
+    return digest_of(_NUMBER.sub("", warning.text.say("en")))

@@ -6,7 +6,7 @@ The names of these fields are stored in people's ledgers. Add a field with a def
 import json
 import secrets
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from typing import NamedTuple
 
 from jeongsan.chat import wording
@@ -112,7 +112,7 @@ class LedgerState:
     said: dict[str, float] = field(default_factory=dict)  # notices that are not to be repeated before then
     changed: list[str] = field(default_factory=list)  # rows whose rulings the organisers know to have changed
     edits: list[str] = field(default_factory=list)  # a digest of each edit of the tables that they have been told of
-    resubmissions: list[str] = field(default_factory=list)  # the applications that they know to have been replaced
+    warnings: list[str] | None = None  # of the tables, that they know of; None until the tables have been read
     refused: list[RefusedCommand] = field(default_factory=list)  # the latest
     battle_threads: dict[str, str] = field(default_factory=dict)  # by battle, the last post of its thread
     ticked: str = ""  # the timer that the last tick was for
@@ -173,4 +173,4 @@ def _state_of(dumped: str) -> LedgerState:
     for key, kind in (("waiting", Mention), ("adding", NewRow), ("outbox", QueuedPost), ("bouts", PracticeFight)):
         values[key] = [kind(**each) for each in values[key]]
     values["refused"] = [RefusedCommand(**each) for each in values.get("refused", [])]
-    return LedgerState(**values)
+    return LedgerState(**{each.name: values[each.name] for each in fields(LedgerState) if each.name in values})

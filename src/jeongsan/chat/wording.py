@@ -62,7 +62,7 @@ NO_ORGANISERS = Text(
     "No organiser will hear from the bot. Add the setting chat_organisers, with their accounts.",
     "봇의 알림을 받을 총괄이 없습니다. 설정에 총괄_계정 항목을 추가하고 계정을 적어 주세요.",
 )
-WARNING = Text("Warning: {where}: {text}", "주의: {where}: {text}")
+WARNINGS = Text("Warnings about the tables: {count}.\n{lines}", "표에서 확인할 점이 {count}건 있습니다.\n{lines}")
 BROKEN = Text(
     "The tables can't be read. Commands and clocks wait until this is mended:\n{problems}",
     "표를 읽을 수 없습니다. 고칠 때까지 명령과 타이머를 멈춰 둡니다.\n{problems}",
@@ -181,7 +181,6 @@ FAILED = Text("That failed. The organisers have been told.", "오류로 처리�
 ROLLED = Text("{formula}: {working}", "{formula}: {working}")
 COMPARED = Text("{formula}: {working} → {outcome}", "{formula}: {working} → {outcome}")
 SUCCESS, FAILURE = Text("success", "성공"), Text("failure", "실패")
-RESUBMITTED = Text("An application was submitted again.\n{lines}", "다시 제출된 신청서가 있습니다.\n{lines}")
 CORRECTION = Text("Correction ({row}): {text}", "정정({row}): {text}")
 WITHDRAWN = Text("Correction ({row}): that ruling is withdrawn.", "정정({row}): 앞서 보낸 판정을 취소합니다.")
 KEPT = Text(
