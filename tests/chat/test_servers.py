@@ -208,3 +208,17 @@ def test_one_long_answer_cannot_use_up_the_limit(folder):
     folder.run()
     assert len(folder.server.read_by("ann")) == 300 / 5 + 1
     assert folder.ask("bo", "[status]")
+
+
+def test_a_timer_that_a_command_happens_to_fire_does_not_count_against_its_sender(folder):
+    crowd = [f"r{number}" for number in range(14)]
+    folder.server.sign_up(*crowd)
+    folder.open(
+        settings="key,value\nsystem,custom\nlanguage,en\nseed,7\nchat_organisers,@gm\npurse,personal\n",
+        roster="name,faction,account,money\n" + "".join(f"{name},North,@{name},5\n" for name in crowd),
+        skills="name,effect,when,changes\nWages,other,22:30,money + 10\n",
+        map="",
+    ).ask("r0", "[give/r1/1]")
+    folder.clock.sleep(1800)
+    posts = folder.ask("r0", "[give/r1/1]")
+    assert sorted(name for post in posts for name in post.mentions) == sorted(crowd)

@@ -93,6 +93,7 @@ class Announcer:
         time, cause = community.seconds(row.time), Cause()
         if command := next((each for each in self._state.adding if each.id == row.id and each.sender), None):
             cause = Cause(command.reply_to or command.id, command.sender, time, community.is_fighting(command.sender))
+        for_others = Cause() if command and command.fires_timers else cause
         is_extension = not ruling.code and community.actions.verb_in(row.action) == EXTEND.key
         starts_a_clock = is_extension or _has(ruling, TurnBegan, HoursOpened)
         reached, for_organisers = set[str](), []
@@ -100,14 +101,15 @@ class Announcer:
             if to is ORGANISERS:
                 for_organisers.append(text)
             elif isinstance(to, Term) and community.visibility:
-                blamed = Cause() if _has(ruling, HoursOpened, NightClosed, Finished) else cause
+                blamed = Cause() if _has(ruling, HoursOpened, NightClosed, Finished) else for_others
                 outbox.announce(text, community.visibility, blamed, has_map=_has(ruling, NightClosed))
             elif isinstance(to, Term):
                 for_organisers.append(wording.NOT_POSTED(text=text).say(language))
             else:
                 reached.update(accounts := community.accounts_of(to))
                 is_prompt = starts_a_clock or not prompted.isdisjoint(accounts)
-                outbox.add(accounts, text, cause, is_prompt, time if starts_a_clock else None)
+                blamed = cause if cause.sender in accounts else for_others
+                outbox.add(accounts, text, blamed, is_prompt, time if starts_a_clock else None)
                 if unreached := [name for name in to if name not in community.accounts]:
                     for_organisers.append(wording.NO_ACCOUNT(names=unreached, text=text).say(language))
         if for_organisers:

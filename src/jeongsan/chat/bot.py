@@ -25,6 +25,7 @@ from jeongsan.engine.play.campaign import Campaign
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.setup import CampaignError, Row
 from jeongsan.engine.telling.result import Result
+from jeongsan.gsheets.connection import TRYING_AGAIN
 from jeongsan.gsheets.failures import TemporaryFailure
 from jeongsan.session.recorder import Recorder
 from jeongsan.session.wall_clock import with_unticked
@@ -75,7 +76,7 @@ class Bot:
                     wait = min(FASTEST * 2 ** min(failures - 1, _TRIES), _LONGEST_WAIT)
                     if isinstance(failure, RateLimited):
                         wait = max(wait, ceil(failure.until - self._platform.now))
-                    self._tell(wording.AGAIN(failure=failure.text, seconds=wait))
+                    self._tell(TRYING_AGAIN(failure=failure.text, seconds=wait))
                 self._store.rest(wait)
         finally:
             self._store.close()

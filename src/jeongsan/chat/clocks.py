@@ -19,6 +19,7 @@ class Clocks:
         self._community, self._game, self._state, self._outbox = community, community.game, state, outbox
         has_limit = self._game.find_part(Deadlines)
         self._turn: int = self._game.settings[TURN_MINUTES.key] * 60 if has_limit else 0
+        self._has_fired = False
 
     def safe_until(self, first: float) -> float:
         """The time until which commands from `first` on can be added together, since no clock runs out among them."""
@@ -30,6 +31,14 @@ class Clocks:
         return [
             self._extend(each, time) for each in self._unfair(time) if self._community.seconds(each.deadline) <= time
         ]
+
+    def is_first_after_a_timer(self, time: float) -> bool:
+        """Whether a command would fire a timer that neither a tick nor an earlier command has."""
+        due = next_tick(self._community.result)
+        if self._has_fired or not due or due > self._community.local(time):
+            return False
+        self._has_fired = True
+        return True
 
     def when_caught_up(self, now: float) -> list[NewRow]:
         """The rows to add once all that arrived by `now` has been played. No clock runs while a prompt is unsent."""

@@ -131,7 +131,10 @@ class Dispatcher:
         if self._practice.takes(row, cause):
             return []
         time = self._community.stamp(mention.time)
-        return [NewRow(row_id(mention), time, row.action, row.actor, sender=mention.sender, reply_to=cause.reply_to)]
+        new = NewRow(row_id(mention), time, row.action, row.actor, sender=mention.sender, reply_to=cause.reply_to)
+        if not self._community.actions.only_tells(row.action):
+            new.fires_timers = self._clocks.is_first_after_a_timer(mention.time)
+        return [new]
 
     def _ask_staff(self, commands: ParsedMention, cause: Cause) -> None:
         """Pass on a command that is the organisers' to judge, ready for them to send."""

@@ -57,6 +57,7 @@ class NewRow:
     sender: str = ""  # the account whose command it is, if any
     reply_to: str = ""  # the post that its ruling answers. In the earliest ledgers, that is the row's id
     is_restored: bool = False  # it was in the log before, and goes back to its old place
+    fires_timers: bool = False  # it came before the bot's tick could, so its ruling has news that it didn't cause
 
 
 @dataclass

@@ -34,7 +34,6 @@ DISABLED = Text(
 UNREACHABLE = Text("{url} can't be reached.", "{url} 서버에 연결할 수 없습니다.")
 SERVER_ERROR = Text("{url} gave no usable answer ({code}).", "{url} 서버가 제대로 응답하지 않았습니다({code}).")
 TOO_MANY_REQUESTS = Text("Mastodon's limit on requests has been reached.", "마스토돈의 요청 한도에 걸렸습니다.")
-AGAIN = Text("{failure} Trying again in {seconds} s.", "{failure} {seconds}초 뒤에 다시 시도합니다.")
 SECOND_COPY = Text(
     "Another jeongsan chat is running on this folder. This one takes over if that stops.",
     "이 폴더에서 다른 jeongsan chat이 실행 중입니다. 그쪽이 멈추면 이어받습니다.",

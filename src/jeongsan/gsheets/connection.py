@@ -38,7 +38,7 @@ _NOT_A_SHEET = Text(
     "'{url}' 주소는 구글 시트의 주소가 아닙니다. 시트를 열고 https://docs.google.com/spreadsheets/d/ 로 시작하는 "
     "브라우저의 주소를 복사해 주세요.",
 )
-_AGAIN = Text("{failure} Trying again in {seconds} s.", "{failure} {seconds}초 뒤에 다시 시도합니다.")
+TRYING_AGAIN = Text("{failure} Trying again in {seconds} s.", "{failure} {seconds}초 뒤에 다시 시도합니다.")
 
 
 class Clock(NamedTuple):
@@ -108,7 +108,9 @@ class Google:
             retry=tenacity.retry_if_exception_type(TemporaryFailure),
             stop=is_hopeless,
             wait=tenacity.wait_exponential(multiplier=2, max=LONGEST_WAIT - 1) + tenacity.wait_random(0.5, 1),
-            before_sleep=lambda state: self.tell(_AGAIN(failure=failures[-1].text, seconds=int(state.upcoming_sleep))),
+            before_sleep=lambda state: self.tell(
+                TRYING_AGAIN(failure=failures[-1].text, seconds=int(state.upcoming_sleep))
+            ),
             sleep=self.clock.sleep,
             reraise=True,
         )(task)
