@@ -84,7 +84,8 @@ class Recorder:
             campaign = self._read(tabs, record, playable)
             record = self._brought_up_to_date(known, campaign, today)
         self.record, self.news = record, history.news(record, known, campaign, self._how_to_backdate)
-        if known is self._before_clearing and not record.groups and len(record.rows) >= len(known.rows):
+        is_begun_again = known is self._before_clearing and not record.groups
+        if is_begun_again and len(record.rows) >= len(known.rows):  # a log that was really cleared would be shorter
             self.news = [Problem("", _LOG_REPLACED)]
         past = past_of(record, campaign.log)
         trails = zip(campaign.log, self._log.trails, strict=True) if record.refusals else ()
@@ -163,7 +164,7 @@ class Recorder:
     def _unless_clearing_was_undone(self, stored: Record, today: PlainTables) -> Record:
         """The record from before the log was cleared, if the whole log is back at once, under the same tables.
 
-        A job sees a slip of the hand within seconds, which is before anybody can press Ctrl-Z.
+        A running job sees a log that was cleared by mistake before anybody can undo that.
         """
         earlier, marks = self._before_clearing, tuple(self._log.marks)
         if earlier is None or marks[:1] != earlier.rows[:1]:

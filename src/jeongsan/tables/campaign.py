@@ -141,7 +141,7 @@ def starting_cells(campaign: Campaign) -> object:
     """A copy of all that a game starts from, to tell whether two campaigns differ in anything but their logs."""
     apart = (terms.LOG, terms.REPLIES)  # the replies are the same object while their cells are the same
     grids = {typed.tab: campaign.tabs[typed.tab] for key, typed in campaign.typed.items() if key not in apart}
-    # The records are counted too, since a name in the log can make a row that looks like a total count.
+    # The rows are counted too, since one that looks like a total becomes a real one when the log names it.
     counts = [len(table_rows) for table_rows in (campaign.roster, campaign.map, campaign.skills, campaign.items)]
     return [(tab, type(grid), frozen(grid)) for tab, grid in grids.items()], counts, campaign.replies
 

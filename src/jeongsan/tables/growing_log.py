@@ -56,7 +56,7 @@ def _ruled_cells(table: Table, after: int, last: int) -> Frozen:
     rows, width = table.grid[after:last], len(table.header)
     if not table:
         return frozen(rows)
-    if table.is_separated:  # in a CSV file, a cell past the header's end refuses its row
+    if table.is_separated:  # every cell counts, since one past the header's end refuses its row
         return Frozen(list(map(tuple, rows)), [])  # it has only text
     ruled = itemgetter(table.columns[terms.ACTION], *(n for key, n in table.columns.items() if key != terms.NOTE))
     blanks, header = [None] * width, table.header

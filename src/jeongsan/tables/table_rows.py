@@ -1,4 +1,4 @@
-"""The roster, map, skills and items: a record for each row, with the names that they share checked."""
+"""The roster, map, skills and items: each row read, and the names that they share checked."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
@@ -36,7 +36,7 @@ MOST_SUGGESTIONS = 50  # finding the nearest name is slow, and nobody reads more
 
 
 def read_rows(table: Table, fields: Sequence[Field], is_played: Callable[[str], bool]) -> list[TableRow]:
-    """A record for each real row of a table. The first of `fields` is its name, which must be unique."""
+    """The real rows of a table. The first of `fields` is its name, which must be unique."""
     table_rows: dict[str, TableRow] = {}
     problems, identity = table.findings.problems, fields[0].key
     for table_row in each_row(table, fields, is_played):
