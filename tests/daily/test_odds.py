@@ -50,3 +50,12 @@ def test_a_rare_prize_has_its_digits(campaign, capsys, tmp_path):
     (tmp_path / "campaign" / "replies.csv").write_text(replies, encoding="utf-8")
     assert main(["odds", campaign, "--draws"]) == 0
     assert [word for word in capsys.readouterr().out.split() if "%" in word] == ["99.200%", "0.750%", "0.050%"]
+
+
+def test_a_ticket_costs_its_price_and_a_worth_that_isnt_counted_is_blank(tmp_path, capsys):
+    skills = "name,effect,usable,changes\nDraw,other,outside,Potion - 1\nPay,other,outside,money + 8"
+    replies = "command,text,changes\nDraw,a,use Pay\nDraw,b,everyone.money + 4\nDraw,c,Potion + 1"
+    campaign = write_folder(tmp_path / "tickets", **TABLES | {"skills": skills, "replies": replies})
+    assert main(["odds", str(campaign), "--draws", "--json"]) == 0
+    [table] = json.loads(capsys.readouterr().out)["random_tables"]
+    assert (table["cost"], table["worth"], [each["worth"] for each in table["replies"]]) == (20, None, [None, None, 5])

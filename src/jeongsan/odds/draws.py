@@ -7,12 +7,13 @@ from typing import NamedTuple
 from jeongsan.engine.play.campaign import Campaign
 from jeongsan.engine.play.game import Game
 from jeongsan.engine.schema import terms
+from jeongsan.engine.schema.kinds import Field
 from jeongsan.formula import Formula
 from jeongsan.formula.distribution import Distribution, TooLarge, distribution
 from jeongsan.odds.telling import Chance, OddsTable
 from jeongsan.own_rules import words
 from jeongsan.own_rules.quantities import UseValues
-from jeongsan.own_rules.rule import Assignment, OwnRule
+from jeongsan.own_rules.rule import Assignment, Command, OwnRule
 from jeongsan.own_rules.use import Use
 from jeongsan.parts.inventory import PRICE
 from jeongsan.parts.shop import SELL_PRICE
@@ -21,6 +22,7 @@ from jeongsan.replies.index import Lottery, Reply, ReplyGroup
 from jeongsan.replies.part import Replies
 from jeongsan.wording import Text, abridged, fold
 
+_AS_SOLD, _AS_BOUGHT = (SELL_PRICE, PRICE), (PRICE, SELL_PRICE)  # for what a draw gives, and for what it takes
 _LABEL_LENGTH = 30
 _MOST_CASES = 5  # of one group: the different `requires` that get a table each
 _MOST_PLACES = 6
@@ -33,16 +35,17 @@ _OTHERS = Text("({count} more)", "(그 외 {count}개)")
 _MEAN, _COST = Text("A draw, on average", "1회 평균"), Text("A draw costs", "1회 비용")
 NOTE = Text(
     "A reply's worth is the money that it gives, and its items at their sell_price or else their price. "
-    "Formulas use the first runner's starting numbers, and nothing has run out of stock.",
+    "Formulas use the first runner's starting numbers, and nothing has run out of stock. "
+    "A table takes the condition in its title to hold, and no other.",
     "가치는 얻는 돈에 아이템의 판매가(없으면 가격)를 더한 값입니다. 수식에는 첫 러너의 시작 수치를 넣었고, "
-    "재고는 모두 남아 있다고 보았습니다.",
+    "재고는 모두 남아 있다고 보았습니다. 사용 조건은 제목에 적힌 것만 채웠다고 봅니다.",
 )
 
 
 class Prize(NamedTuple):
     label: str
     chance: Fraction
-    worth: Fraction | None  # None if its dice are too many to count
+    worth: Fraction | None  # None if it can't be counted
 
 
 class RandomTable(NamedTuple):
@@ -115,24 +118,27 @@ class _Appraiser:
     def table(self, replies: Sequence[Reply], requires: str) -> RandomTable:
         lottery, first = Lottery(replies), replies[0]
         prizes = [
-            Prize(_label(reply), Fraction(faces, lottery.sides), self._gain(self._replies.reader.reply(reply).rule))
+            Prize(
+                _label(reply),
+                Fraction(faces, lottery.sides),
+                self._gain(self._replies.reader.reply(reply).rule, _AS_SOLD),
+            )
             for reply, faces in zip(replies, lottery.faces, strict=True)
         ]
         cost = Fraction(0) if first.occasions else self._cost(first.command)
         return RandomTable(first.command, first.row.where(terms.COMMAND), requires, prizes, cost)
 
     def _cost(self, command: str) -> Fraction | None:
-        """What the skill of that name takes, or the item's price."""
+        """What the skill of that name takes, with the item's own price if it is a box."""
         rules = self._replies.own_rules.script.rules
         name = next((name for name in rules if fold(name) == fold(command)), None)
         if name is None:
             return Fraction(0)
-        gain, item = self._gain(rules[name]), self._game.items.get(name)
-        price = (item.details[PRICE.key] or self._value_of(name)) if item else 0
-        return None if gain is None else price - gain
+        gain = self._gain(rules[name], _AS_BOUGHT)
+        return None if gain is None else self._price(name, _AS_BOUGHT) - gain
 
-    def _gain(self, rule: OwnRule) -> Fraction | None:
-        """Each line is counted by itself, from the runner's starting numbers."""
+    def _gain(self, rule: OwnRule, prices: Sequence[Field]) -> Fraction | None:
+        """Each line is counted by itself, from the runner's starting numbers. None if that can't be done."""
         values = UseValues(self._replies.own_rules.quantities, Use(rule, self._runner, None), None)
 
         def spread(formula: Formula) -> Distribution:
@@ -143,7 +149,10 @@ class _Appraiser:
             passes = 1 - spread(rule.success).chance(0) if rule.success else Fraction(1)
             chances: dict[str | None, Fraction] = {None: passes, words.FAILURE: 1 - passes, words.ALWAYS: Fraction(1)}
             for line in rule.changes:
-                if isinstance(line.does, Assignment) and (each := self._worth_of_one(line.does)):
+                each = self._worth_of_one(line.does, prices)
+                if each is None:
+                    return None
+                if each and isinstance(line.does, Assignment):
                     chance = chances[line.outcome]
                     for test in line.tests:
                         chance *= 1 - spread(test).chance(0)
@@ -152,18 +161,20 @@ class _Appraiser:
             return None
         return gain
 
-    def _worth_of_one(self, assignment: Assignment) -> int:
-        name = assignment.name
-        if name.who != words.SELF:
-            return 0
-        if name.quantity.source == "item":
-            return self._value_of(name.quantity.key)
-        return int(name.quantity.key == terms.MONEY)
+    def _worth_of_one(self, change: Assignment | Command, prices: Sequence[Field]) -> int | None:
+        """Of what a line changes. None for another skill's changes, and for a gift to a group that has the runner."""
+        if isinstance(change, Command):
+            return None if change.word == words.USE else 0
+        who, quantity = change.name.who, change.name.quantity
+        worth = self._price(quantity.key, prices) if quantity.source == "item" else int(quantity.key == terms.MONEY)
+        if worth and who in (words.ALLIES, words.EVERYONE):
+            return None
+        return worth if who == words.SELF else 0
 
-    def _value_of(self, item: str) -> int:
-        details = self._game.items[item].details
-        value: int | None = details.get(SELL_PRICE.key)
-        return (details[PRICE.key] or 0) if value is None else value
+    def _price(self, name: str, prices: Sequence[Field]) -> int:
+        """The first of these prices that an item has."""
+        details = item.details if (item := self._game.items.get(name)) else {}
+        return next((details[each.key] for each in prices if details.get(each.key) is not None), 0)
 
 
 def _places_for(chance: Fraction) -> int:
