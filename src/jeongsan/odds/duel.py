@@ -24,9 +24,11 @@ _CHOICES = Text("{name} has skills or items to choose from", "{name:이/가} 스
 _PLAIN = Text("Everyone only makes plain attacks and defends.", "모두 일반 공격과 방어만 합니다.")
 _TACTICS = Text(
     "Each fighter uses the skill, reaction or item that did best in practice fights, or else attacks and defends "
-    "plainly. They heal at half HP or less, save nothing for later, and never flee.",
+    "plainly. They heal at half HP or less, save nothing for later, and never flee. The ranges don't cover these "
+    "choices, which another seed may change.",
     "각자 연습 전투에서 가장 효과가 좋았던 스킬·반응·아이템을 쓰고, 그런 것이 없으면 일반 공격과 방어를 합니다. "
-    "회복은 HP가 절반 이하일 때 하고, 자원은 아끼지 않으며, 도주하지 않습니다.",
+    "회복은 HP가 절반 이하일 때 하고, 자원은 아끼지 않으며, 도주하지 않습니다. "
+    "이 선택은 시드에 따라 달라질 수 있고, 그 차이는 신뢰구간에 들어 있지 않습니다.",
 )
 _TARGETS = Text(
     "{policy} Unless a rule picks the target, a party attacks the weakest enemy, and an NPC or a loner picks by lot.",

@@ -6,7 +6,7 @@ cheaper skills would make a pool go further, and whether the tactics do worse th
 """
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
+from functools import partial
 from itertools import count
 from random import Random
 from statistics import fmean
@@ -52,12 +52,14 @@ def rehearse(
     plans = {name: tactics for name, tactics in rehearsal.plans.items() if tactics.tried}
     teams = [names for side in matches[0].sides if (names := [each.name for each in side if each.name in plans])]
     for team in teams:
-        thrifty = {name: replace(plans[name], is_thrifty=True) for name in team if plans[name].thrift_matters()}
-        alternatives = [*([thrifty] if thrifty else []), dict.fromkeys(team, Tactics())]
-        for changes in alternatives:
-            rows_each = rows * _CHECKING_SHARE / len(teams) / len(alternatives)
-            if _does_better(arena, matches, plans | changes, plans, team[0], seed, rows_each):
-                plans |= changes
+        compare = partial(_compare, arena, matches, team[0], seed)
+        thrifty = {name: tactics for name in team if (tactics := plans[name].thrifty())}
+        rows_each = rows * _CHECKING_SHARE / len(teams) / (2 if thrifty else 1)
+        if thrifty and compare(plans | thrifty, plans, rows_each).mean > 0:
+            plans |= thrifty
+        plain = {name: tactics for name, tactics in plans.items() if name not in team}
+        if (gains := compare(plain, plans, rows_each)).mean > gains.error:
+            plans = plain
     return plans
 
 
@@ -256,10 +258,10 @@ def _hp_by_side(fight: Fight) -> list[int]:
     return [sum(fight.hp_of(each.name) for each in side) for side in fight.match.sides]
 
 
-def _does_better(
-    arena: Arena, matches: Sequence[Match], plans: Plans, other_plans: Plans, name: str, seed: str, rows: float
-) -> bool:
-    """Whether somebody's side does better by these plans than by the others, over whole fights on the same dice."""
+def _compare(
+    arena: Arena, matches: Sequence[Match], name: str, seed: str, plans: Plans, other_plans: Plans, rows: float
+) -> Gains:
+    """How much better somebody's side does by these plans than by the others, over whole fights on the same dice."""
     gains, last_row = Gains(), arena.rows + rows
     for number in range(4 * _MOST_FIGHTS):
         match, dice = matches[number % len(matches)], f"{seed} check {number}"
@@ -267,7 +269,7 @@ def _does_better(
         is_clear = gains.trials >= 8 and (abs(gains.mean) > 3 * gains.error or not gains.squares)
         if is_clear or (gains.trials >= 3 and arena.rows >= last_row):
             break
-    return gains.mean > gains.error
+    return gains
 
 
 def _score(arena: Arena, match: Match, dice: str, plans: Plans, name: str) -> float:

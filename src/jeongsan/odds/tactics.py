@@ -18,6 +18,7 @@ _HURT, _ALLY_HURT = "hp 50", "ally 50"
 _LIKENESS = 0.2
 _MOST_BORROWED = 5  # trials, from any one other situation
 _LEAST_TRIALS = 2
+_GOOD_VALUE = 0.8  # of the best gain for a point of a pool
 
 
 @dataclass
@@ -55,7 +56,6 @@ class Tactics:
     tried: dict[tuple[str, FightMove], dict[Situation, Gains]] = field(default_factory=dict)
     heals: set[str] = field(default_factory=set)  # the actions that are kept until somebody is hurt
     costs: dict[str, int] = field(default_factory=dict)  # of the actions that spend a pool, such as MP
-    is_thrifty: bool = False  # of those, the best is what gains most for its cost, and not what gains most
     _chosen: dict[tuple[str, Situation], list[FightMove]] = field(default_factory=dict, init=False)
 
     def note(self, kind: str, move: FightMove, situation: Situation, gain: float) -> None:
@@ -91,12 +91,7 @@ class Tactics:
             moves = [move for each, move in self.tried if each == kind and not self.is_too_soon(move, situation)]
             gains = {move: self.gains(kind, move, situation) for move in moves}
             good = [move for move in moves if self._is_good(kind, move, gains[move])]
-            good.sort(key=lambda move: -gains[move].mean)
-            if self.is_thrifty:  # the costly moves change places among themselves
-                costly = [move for move in good if move.action in self.costs]
-                by_value = iter(sorted(costly, key=lambda move: -gains[move].mean / self.costs[move.action]))
-                good = [next(by_value) if move in costly else move for move in good]
-            self._chosen[kind, situation] = good
+            self._chosen[kind, situation] = sorted(good, key=lambda move: -gains[move].mean)
         return self._chosen[kind, situation]
 
     def _is_good(self, kind: str, move: FightMove, here: Gains) -> bool:
@@ -106,11 +101,14 @@ class Tactics:
             return False
         return here.mean > here.error or (overall.mean > 1.5 * overall.error and here.mean > -here.error / 2)
 
-    def thrift_matters(self) -> bool:
-        """Whether being thrifty would change what they do first, in any situation that they have met."""
-        thrifty = replace(self, is_thrifty=True)
-        met = {(kind, situation) for (kind, _), situations in self.tried.items() for situation in situations}
-        return len(self.costs) > 1 and any(self.choose(*each)[:1] != thrifty.choose(*each)[:1] for each in met)
+    def thrifty(self) -> "Tactics | None":
+        """Tactics that keep a pool for heals and for the moves that gain most for their cost. None if these do."""
+        costly = [(kind, move) for kind, move in self.tried if move.action in self.costs.keys() - self.heals]
+        values = {(kind, move): self.overall(kind, move).mean / self.costs[move.action] for kind, move in costly}
+        least = _GOOD_VALUE * max(values.values(), default=0)
+        if not (dropped := {key for key, value in values.items() if 0 < value < least}):
+            return None
+        return replace(self, tried={key: each for key, each in self.tried.items() if key not in dropped})
 
     def forget_failures(self) -> None:
         """Drop the trials of the moves that have never done well, so that they are tried afresh."""
