@@ -41,7 +41,7 @@ class ToldRows:
         fresh = dict(self._keyed(rulings[len(self._seen) :]))
         self._seen, self.was_cleared = rulings, False
         if not has_only_grown:
-            self._notice_clearing(community.result.campaign.log, now)
+            self._notice_clearing(community, now)
             self._follow_renamed(community.deleted)
             self._update_old_entries(community)
             self._notice_missing(community.result.campaign.log)
@@ -83,10 +83,14 @@ class ToldRows:
             self.rulings[key] = ruling
             yield key, ruling
 
-    def _notice_clearing(self, log: Sequence[Row], now: float) -> None:
-        """Set every row aside if the log has been begun again, as the record judges that. One row is just a row."""
+    def _notice_clearing(self, community: Community, now: float) -> None:
+        """Set every row aside if the log has been begun again, as the record judges that.
+
+        Deleting one row, or any number on the desk, is a correction.
+        """
+        log, deleted = community.result.campaign.log, set(map(key_of, community.deleted))
         told = {key: each for key, each in self._told.items() if each.cells and not each.is_missing}
-        before = [RowMark(key, each.content, each.time[_CLOCK]) for key, each in told.items()]
+        before = [RowMark(key, each.content, each.time[_CLOCK]) for key, each in told.items() if key not in deleted]
         after = [RowMark(key_of(row.id), content_of(row), _time_of(row)[_CLOCK]) for row in log]
         if len(before) > 1 and not is_same_log(before, after):
             self.was_cleared = True

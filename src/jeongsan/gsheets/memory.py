@@ -64,7 +64,7 @@ class Memory:
         self.news = len(news)
 
     def _is_another_log(self, fresh: Sequence[RulingEntry]) -> bool:
-        """Whether the log has been cleared or begun again, as the record judges that. One row is just a row."""
+        """Whether the log has been cleared or begun again, as the record judges that. Deleting one row is neither."""
         before = [_mark(each) for each in self._entries if each and each.given]
         return len(before) > 1 and not is_same_log(before, list(map(_mark, fresh)))
 
