@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from jeongsan.engine.play.board import Zone
 from jeongsan.engine.play.state import Character, Faction
 from jeongsan.engine.schema import fields, terms
+from jeongsan.engine.schema.orders import Order
 from jeongsan.engine.telling.withheld import UNKNOWN
 from jeongsan.own_rules import words
 from jeongsan.own_rules.lexicon import Quantity, Reference
@@ -80,10 +81,15 @@ class Secrets:
         if character.faction == viewer.faction:
             return False
         if _fights_in(character, use):
-            return quantity.source == "item" or quantity.key == terms.MONEY
+            return quantity.source == "item" or quantity.key == terms.MONEY or self._tells_a_choice(quantity, use)
         if quantity.source == "worked out" and quantity.key in _WHEREABOUTS:
             return not self._can_place(character, use, viewer)
         return True
+
+    def _tells_a_choice(self, quantity: Quantity, use: Use) -> bool:
+        """Whether it is a pool from which actions that are declared in secret have been paid for."""
+        is_collected = use.battle is not None and use.battle.turns.order in (Order.TOGETHER, Order.DECLARED)
+        return is_collected and any(quantity.key == pool.current != terms.HP for pool in self.game.system.pools)
 
     def _of_faction(self, faction: Faction, quantity: Quantity, viewer: Character) -> bool:
         return self._news_waits() if quantity.key in _ANNOUNCED else faction.name != viewer.faction
