@@ -149,7 +149,7 @@ STATS = dict.fromkeys(["max_hp", "initiative", "hit", "evade", "attack", "body",
 @pytest.mark.parametrize(
     ("cells", "problem"),
     [
-        *(({key: None}, f"{key.replace('_', ' ')}: fill this in.") for key in STATS),
+        *(({key: None}, f"{key.replace('_hp', ' HP').replace('_', ' ')}: fill this in.") for key in STATS),
         ({"type_1": "sl", "armor_1": 4}, "type 1: choose from the list."),
         ({"armor_1": 4}, "Give each armour a type and a number."),
         ({"type_1": "fire", "type_2": "Fire"}, "An armour type is here twice."),

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from jeongsan import load_campaign
+from jeongsan.engine.schema.setup import TableRow
 from jeongsan.sheet import Computed
 from jeongsan.systems.custom.followed import listed_actions, unfollowed
 from jeongsan.tables.bundled import template
@@ -37,7 +38,8 @@ OWN_RULES = [
 def sample(name):
     if name == "template":
         campaign = template("custom", "en")
-        return replace(campaign, settings={**campaign.settings, "seed": "fixed"})
+        settings = campaign.settings
+        return replace(campaign, settings=TableRow({**settings, "seed": "fixed"}, settings.where, settings.texts))
     return load_campaign(ROOT / "samples" / name)
 
 
@@ -128,10 +130,10 @@ def test_a_round_settled_together_must_be_typed_in_its_order():
 
 def test_whoever_loses_more_turns_in_a_row_than_are_passed_over_is_asked_to_pass():
     skills = "name,effect,area,inflicts,duration,skips\nRoar,debuff,yes,Fear,,\nFear,condition,,,1,yes"
-    runner = Runner(own(skills, "name,faction,might\nBoss,X,1\n" + "\n".join(f"{n},Y,1" for n in "ABCDEF")), rows=3)
+    runner = Runner(own(skills, "name,faction,might\nLion,X,1\n" + "\n".join(f"{n},Y,1" for n in "ABCDEF")), rows=3)
     screen = runner.type([("", "Roar", "", ""), ("", "Roar", "", "")])
     assert "E can't act this turn. Choose pass." in screen.line
-    assert runner.type([("", "Roar", "", ""), ("", "pass", "", "")]).prompt == "Turn 2 · Boss to act"
+    assert runner.type([("", "Roar", "", ""), ("", "pass", "", "")]).prompt == "Turn 2 · Lion to act"
 
 
 def test_numbers_too_large_for_a_spreadsheet_are_refused():
