@@ -111,10 +111,11 @@ class RunningBattles(Participants[C], Generic[C, B]):
         self.left.append(self.fighting.pop(character))
 
     def forget_leavers(self) -> None:
-        for battle in self.left:
+        """Take whoever left a battle in the last row out of its audience."""
+        while self.left:
+            battle = self.left.pop()
             still = (name for name in battle.witnesses if self.fighting.get(self.characters[name]) is battle)
             battle.witnesses = tuple(still)
-        self.left = []
 
     def disband(self, play: Play, battle: Battle, winner: str | None = None, line: Text | None = None) -> None:
         """End a battle. The list of battles is replaced, as in `begin`, so that a loop over it is undisturbed."""

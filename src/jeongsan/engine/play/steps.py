@@ -1,7 +1,7 @@
 """Hands a row to the game's parts: first its timers, and then each of its commands."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 
 from jeongsan.engine.play import dice
 from jeongsan.engine.play.game import Game
@@ -44,16 +44,20 @@ def fire_timers(game: Game, play: Play) -> None:
     game.forget_leavers()
     if play.waives(waivers.NO_TIMERS):
         return
-    may_fail = play.is_repair and game.has_own_rules
+    if not (game.has_own_rules and play.is_repair):
+        _fire_each(game, play)
+        return
     try:
-        with play.all_or_nothing(with_dice=True) if may_fail else nullcontext():
-            for part in game.hooks:
-                part.fire_timers(play)
+        with play.all_or_nothing(with_dice=True):
+            _fire_each(game, play)
     except Refusal as why:
-        if not may_fail:
-            raise
         play.setbacks.append(why)
         play.notify(_TIMERS_WAIT(why=why.text))
+
+
+def _fire_each(game: Game, play: Play) -> None:
+    for part in game.hooks:
+        part.fire_timers(play)
 
 
 def fire_timers_ahead(game: Game, row: Row) -> None:

@@ -139,9 +139,11 @@ class _Vocabulary:
         return word if isinstance(self.action(word), Verb | Skill) else None
 
     def command(self, cell: str) -> _Command:
-        if holds_dice(cell) and not self.action(cell):
+        action = self.action(cell)
+        if not action and holds_dice(cell):
             cell = without_dice(cell) or cell
-        if action := self.action(cell):
+            action = self.action(cell)
+        if action:
             return _Command(action)
         groups = _BRACKETED.findall(cell)
         # Prose has brackets too. A command starts with an action, or at least has a command's slash.
