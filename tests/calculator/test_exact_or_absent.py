@@ -9,7 +9,7 @@ import pytest
 from jeongsan import load_campaign
 from jeongsan.calculator.discretion import hidden_names
 from jeongsan.cli import main
-from jeongsan.engine.schema.setup import TableRow
+from jeongsan.engine.schema.setup import TableRow, TypedTable
 from jeongsan.systems.custom.followed import unfollowed
 from jeongsan.tables.bundled import template
 from jeongsan.workbook.calculator import calculator_of
@@ -51,7 +51,8 @@ def in_one_place(campaign):
         if not row.get("noncombatant"):
             sides[row["faction"]].append(TableRow({**row, **here}, row.where, row.texts))
     roster = [row for side in sides.values() for row in side[:most]]
-    return replace(campaign, roster=roster, map=(), log=(), past=None)
+    typed = TypedTable("roster", 1, ["name", "npc"], {"name": 0}, [[row["name"], "no"] for row in roster])
+    return replace(campaign, roster=roster, map=(), log=(), past=None, typed={"roster": typed})
 
 
 def fight_of(campaign, seed, rows):
