@@ -116,7 +116,7 @@ def guide_pictures(browser, scratch, language):
     def retype(table, name, header, value):
         type_into(workbook, table.say(language), name, header, value)
 
-    with on_the_desk(browser, folder, language, height=540) as page:
+    with on_the_desk(browser, folder, language, height=516) as page:
         page.locator("nav a[href='#rules']").click()
         retype(terms.SKILLS, bolt[1], amount[0], TYPO.say(language))
         save(page.locator(".card", has_text="C2"), "guide-problem", language)

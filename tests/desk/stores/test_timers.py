@@ -60,6 +60,16 @@ def test_a_timer_that_the_desk_did_not_see_run_out_waits_for_the_organiser(folde
     assert (state, (due - staff.campaign.now()).seconds) == ("running", 300)
 
 
+def test_a_timer_that_ran_out_while_no_message_could_be_entered_waits_too(folder, staff):
+    staff.fight()
+    folder.type_cell("roster", 2, "money", "lots")
+    staff.wait(320)
+    assert staff.campaign.problems
+    folder.type_cell("roster", 2, "money", 100)
+    staff.wait(20)
+    assert (staff.campaign.problems, staff.timers.status().state, folder.actions()) == ((), "overdue", ["battle"])
+
+
 WAGES = {  # everyone gets 1 at each midnight
     "settings": "key,value\nsystem,custom\nlanguage,en\nformat,3\nseed,1\npurse,personal\nturn_minutes,5",
     "roster": "name,faction,money\nAnn,North,0\nBo,South,0",
@@ -149,13 +159,15 @@ def test_a_tick_that_is_deleted_does_not_come_back_by_itself(folder, staff):
     assert (folder.actions(), staff.timers.status().state) == (["battle"], "overdue")
 
 
-def test_a_tick_that_cannot_be_written_says_so_and_is_tried_again(folder, staff):
+def test_a_tick_that_cannot_be_written_says_so_and_waits_for_the_organiser(folder, staff):
     staff.fight()
     (mark := folder.path / ".~lock.log.csv#").touch()
     staff.wait(320)
     assert "log.csv is open" in staff.timers.status().trouble.say("en")
     mark.unlink()
     staff.wait(20)
+    assert (folder.actions(), staff.timers.status().state) == (["battle"], "overdue")
+    staff.timers.resume(extend=False)
     assert (folder.actions(), staff.timers.status().trouble) == (["battle", "tick"], None)
 
 

@@ -1,7 +1,7 @@
 """Timers that fire by themselves.
 
 One fires only if the desk sees it come due. Any other is overdue, and waits for the organiser: the campaign is an old
-one, or the desk was off, or the laptop asleep, and messages that came in time may not have been entered yet.
+one, or the desk was off, asleep or unable to use it, and messages that came in time may not have been entered yet.
 """
 
 from collections.abc import Sequence
@@ -23,7 +23,6 @@ from jeongsan.wording import Complaint, Term, Text
 
 _GRACE = timedelta(seconds=GRACE)
 _OVERDUE_AFTER = _GRACE + timedelta(minutes=1)
-_AGAIN_AFTER = 10  # seconds, after a tick that couldn't be written
 _LONGEST_STEP = timedelta(days=90)  # between the ticks that cross a long break
 _TOO_FAR = (TOO_LONG.code, TOO_MANY_TIMERS.code)
 
@@ -49,7 +48,7 @@ class Timers:
     def __init__(self, writer: LogWriter, pause_file: Path) -> None:
         self._writer, self._settling, self._pause_file = writer, writer.settling, pause_file
         self._watching_since = writer.clock()
-        self._trouble: tuple[float, Text] | None = None
+        self._trouble: Text | None = None
         self._last_state: TimerState | None = None
 
     def status(self) -> TimerStatus:
@@ -63,8 +62,7 @@ class Timers:
                 return TimerStatus("none", due)
             now = self._writer.now()
             is_overdue = due < self._writer.local(self._watching_since) or now - due > _OVERDUE_AFTER
-            trouble = self._trouble[1] if self._trouble and due <= now else None
-            return TimerStatus("overdue" if is_overdue else "running", due, trouble)
+            return TimerStatus("overdue", due, self._trouble) if is_overdue else TimerStatus("running", due)
 
     @property
     def are_stopped(self) -> bool:
@@ -79,7 +77,6 @@ class Timers:
         """Fire what is due, and go on. With `extend`, each battle whose time has run out gets it all again."""
         self._writer.write(lambda planner: self._catching_up(planner, extend))
         self._pause_file.unlink(missing_ok=True)
-        self._trouble = None
         self._settling.touch()
 
     def resuming_would_give(self, extend: bool) -> list[Ruling]:
@@ -99,18 +96,16 @@ class Timers:
     def fire(self) -> None:
         """Add a tick, if one is due."""
         if self._settling.error:
+            self._watching_since = self._writer.clock()
             return
         if (state := self.status().state) != self._last_state:
-            self._last_state = state
+            self._last_state, self._trouble = state, self._trouble if state == "overdue" else None
             self._settling.touch()
-        if not self._ticket_due() or (self._trouble and abs(self._writer.clock() - self._trouble[0]) < _AGAIN_AFTER):
-            return
         try:
-            self._writer.write(self._tick)
-            self._trouble = None
-        except Complaint as complaint:
-            self._trouble = self._writer.clock(), complaint.text
-            self._settling.touch()
+            if self._ticket_due():
+                self._writer.write(self._tick)
+        except Complaint as complaint:  # no message could be entered either
+            self._watching_since, self._trouble = self._writer.clock(), complaint.text
 
     def _catching_up(self, planner: LogPlanner, extend: bool) -> PlannedEdit | None:
         due, now = self.status().due, self._writer.now()
