@@ -107,6 +107,8 @@ def test_a_samples_fight_is_tapped_through_and_matches_resolve(name, new_page, p
     give_dice(page, random)
     assert_fits_a_phone(page)
     at_first = hp_on(page).all_inner_texts()
+    if name == "custom-grid-raid":  # where the rival has no attack, and random steps would soon be out of reach
+        tap(page, "베기")
     while hp_on(page).all_inner_texts() == at_first:
         assert len(shown_lines(page)) < MOST_ROWS and tap_a_row(page, random)
     result = resolved(campaign, fight := saved_fight(page), has_a_map(form), for_runners=True)
