@@ -37,6 +37,27 @@ def test_one_runner_cannot_use_up_the_limit(folder, flood):
         assert "".join(post.body for post in server.read_by("di")).count("gives") == 290
 
 
+def test_nor_can_one_who_alone_stays_due(folder):
+    server = folder.server
+    server.sign_up("di")
+    folder.open(
+        settings=SETTINGS.replace("wizard", "custom").replace("format,2\n", ""),
+        roster="name,faction,account\nAnn,North,@ann\nBo,South,@bo\nCy,South,@cy\nDi,North,@di\n",
+        skills="name,effect,amount,duration,skips\nPoke,damage,0,,\nStatue,condition,,forever,yes\n",
+        map="",
+    )
+    folder.ask("gm", "[adjust/Di/Statue = 1]")
+    folder.ask("gm", "[battle/Cy, Di]")
+    for count in range(290):
+        server.say("cy", "[Poke/Di]")
+        if count % 29 == 0:
+            folder.run()
+    folder.run()
+    assert [row["status"] for row in folder.result()["rows"]] == ["ok"] * 292
+    assert len(server.posts) <= 2 * 300 / 5 + 5
+    assert any("ann" in post.mentions for post in folder.ask("gm", "[battle/Ann, Bo]"))
+
+
 def test_the_last_posts_are_kept_for_battles(folder):
     server = folder.server
     server.post_limit = 60

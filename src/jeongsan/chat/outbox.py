@@ -50,7 +50,7 @@ class Outbox:
         cause = cause or Cause()
         for group, reply_to in self._addressed(to, cause):
             post = QueuedPost("", group, text, reply_to=reply_to, prompts_since=clock_started if is_prompt else None)
-            self._queue(post, cause, is_prompt, is_urgent=is_prompt and list(to) != [cause.sender])
+            self._queue(post, cause, is_prompt, is_urgent=is_prompt and self._is_urgent(to, cause))
 
     def announce(self, text: str, visibility: str, cause: Cause | None = None, has_map: bool = False) -> None:
         self._queue(QueuedPost("", [], text, visibility=visibility, has_map=has_map), cause or Cause())
@@ -114,10 +114,23 @@ class Outbox:
                 times = [each for each in self._state.answers.get(runner, []) if each > self._platform.now - WINDOW]
                 self._state.answers[runner] = [*times, int(held_until or cause.time or self._platform.now)]
 
+    def _is_urgent(self, to: Sequence[str], cause: Cause) -> bool:
+        """Whether a prompt goes out even if its sender is past their share.
+
+        One who alone stays due could cause prompts without end. They get a second share, as a long fight may need it.
+        """
+        others = set(to) - {cause.sender}
+        has_more = len(self._state.answers.get(cause.sender, [])) < 2 * self._share
+        return not others.isdisjoint(self._state.due) or bool(others and has_more)
+
+    @property
+    def _share(self) -> int:
+        return max(self._state.post_limit // _SHARE, 1)
+
     def _held_until(self, cause: Cause) -> float:
         """When the sender may cause another post; 0 if they may already. Only runners' posts are counted."""
         times = [] if cause.sender in self._state.organisers else self._state.answers.get(cause.sender, [])
-        spans = ((_BURST, _MINUTE), (max(self._state.post_limit // _SHARE, 1), WINDOW))
+        spans = ((_BURST, _MINUTE), (self._share, WINDOW))
         turn = max((times[-count] + span for count, span in spans if len(times) >= count), default=0)
         return turn if turn > (cause.time or self._platform.now) else 0
 
