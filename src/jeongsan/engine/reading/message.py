@@ -42,6 +42,11 @@ BAD_FORM = Reason(
     "명령은 [{action}/대상]처럼 대괄호 안에 /로 나누어 적어 주세요.",
     key="message.bad_form",
 )
+_COUNT_AFTER_A_SPACE = Reason(
+    "bad_form",
+    "A command has at most two slashes. If {count} is how many, put it after a space: [{command} {count}].",
+    "명령에는 /를 두 개까지 쓸 수 있습니다. {count:이/가} 개수라면 [{command} {count}]처럼 띄어 적어 주세요.",
+)
 _TWO_COMMANDS = Reason(
     "two_commands",
     "There is more than one command here: {commands}. Send one at a time.",
@@ -169,6 +174,8 @@ class _Vocabulary:
     def _split(self, group: str, action: Verb | Skill | _Using) -> _Command:
         head, *parts = (part.strip() for part in group.split("/"))
         if len(parts) > (3 if isinstance(action, _Using) else 2):
+            if len(parts) == 3 and parts[2].isdecimal() and not parts[1].isdecimal():
+                raise _COUNT_AFTER_A_SPACE(command=group.rpartition("/")[0].strip()[:100], count=parts[2][:10])
             raise BAD_FORM(action=head)
         return _Command(action, parts, pasted=True)
 
