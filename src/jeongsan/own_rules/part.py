@@ -358,8 +358,13 @@ class OwnRules(Part):
     # Counters.
 
     def counted_things(self) -> Sequence[Field]:
-        counters = self.script.lexicon.counters
-        return [Field(each.name, Number(), A_COUNTER) for each in counters if each.holder == terms.ROSTER]
+        return self._counter_fields(terms.ROSTER)
+
+    def counted_by_factions(self) -> Sequence[Field]:
+        return self._counter_fields(terms.FACTION)
+
+    def _counter_fields(self, holder: str) -> Sequence[Field]:
+        return [Field(each.name, Number(), A_COUNTER) for each in self.script.lexicon.counters if each.holder == holder]
 
     def keeps(self, subject: Subject, key: str) -> bool:
         holder = (

@@ -126,9 +126,9 @@ def _read_changes(game: Game, play: Play) -> tuple[list[RequestedChange], list[R
             if edit := requested_edit(game, request):
                 edits.append(edit)
                 continue
-            if not (field_of_item := counted_thing(game, name)) or not target:
+            if not (counted := counted_meaning(game, target, name)):
                 raise _better_refusal(game, request, unknown) from None
-            meaning, field, is_group = reach(game, target, name, [field_of_item])
+            meaning, field, is_group = counted
         if meaning.table == terms.SETTINGS and shapes_the_game(game, field) and not play.waives(waivers.SAME_GAME):
             edits.append(RequestedEdit(editable_rows(game, target)[0], field, sign, text))
             continue
@@ -155,6 +155,22 @@ def requested_edit(game: Game, request: Request) -> RequestedEdit | None:
 def counted_thing(game: Game, name: str) -> Field | None:
     """The field for how many of an item a character has, if an item has this name."""
     return next((field for part in game.hooks for field in part.counted_things() if spells(name, field.key)), None)
+
+
+def faction_counter(game: Game, name: str) -> Field | None:
+    return next((field for field in _counted_by_factions(game) if spells(name, field.key)), None)
+
+
+def counted_meaning(game: Game, target: str, name: str) -> tuple[Meaning, Field, bool] | None:
+    """As `reach`, for a number that a part counts and no table has a column for. None if there is no such number."""
+    if (factions := game.faction_names.matches(target)) and (counter := faction_counter(game, name)):
+        return Meaning(terms.FACTION, factions[:1], [counter]), counter, False
+    thing = counted_thing(game, name)
+    return reach(game, target, name, [thing]) if thing and target else None
+
+
+def _counted_by_factions(game: Game) -> list[Field]:
+    return [field for part in game.hooks for field in part.counted_by_factions()]
 
 
 def _better_refusal(game: Game, request: Request, unknown: Refusal) -> Refusal:
@@ -263,6 +279,8 @@ def adjustable_fields(game: Game, target: str) -> list[Field]:
     fields = [field for meaning in meanings for field in meaning.fields]
     if game.adjustable(target) or game.faction_names.matches(target) or spells(target, terms.EVERYONE):
         fields += [*_character_fields(game.system), *(each for part in game.hooks for each in part.counted_things())]
+    if game.faction_names.matches(target):
+        fields += _counted_by_factions(game)
     fields = [field for field in fields if not field.fixed]
     fields += [field for row in editable_rows(game, target) for field in row.fields]
     return list({field.key: field for field in fields}.values())

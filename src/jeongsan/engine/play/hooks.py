@@ -104,6 +104,10 @@ class Hooks(State):
         """Further numbers that each character has and `adjust` may name, such as how many potions."""
         return ()
 
+    def counted_by_factions(self) -> Sequence[Field]:
+        """Further numbers that each faction has and `adjust` may name."""
+        return ()
+
     def after_edit(self, character: Character, key: str, was: Any, now: Any) -> Any:
         """The new value of a column that this part keeps, when the roster's cell changes from `was` to `now`."""
         return now

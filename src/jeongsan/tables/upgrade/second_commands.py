@@ -59,8 +59,8 @@ class SecondFormatCommands:
             try:
                 meaning, field, _ = adjust.reach(game, request.target, request.name)
             except Refusal as unknown:
-                is_later = editable_rows(game, request.target) or adjust.counted_thing(game, request.name)
-                return unknown if is_later else None
+                is_counted = adjust.counted_thing(game, request.name) or adjust.faction_counter(game, request.name)
+                return unknown if is_counted or editable_rows(game, request.target) else None
             if self._added.has(meaning.table, field.key):
                 return adjust.UNKNOWN_FIELD(name=request.name, hint=None)
         return None

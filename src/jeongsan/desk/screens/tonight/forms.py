@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 
 from jeongsan.desk.web import Json, page_language, said
-from jeongsan.engine.play.adjust import adjustable_fields, counted_thing, reach
+from jeongsan.engine.play.adjust import adjustable_fields, counted_meaning, reach
 from jeongsan.engine.play.battle import Fighter
 from jeongsan.engine.play.game import Game
 from jeongsan.engine.play.replay import Replay
@@ -114,9 +114,8 @@ def _value_now(game: Game, target: str, field: Field) -> object:
     """None for several targets, and for a cell of a skill or an item."""
     if not target:
         return game.settings[field.key]
-    item = counted_thing(game, field.key)
     try:
-        meaning, _, _ = reach(game, target, field.key, [item] if item else [])
+        meaning, _, _ = counted_meaning(game, target, field.key) or reach(game, target, field.key)
     except Complaint:
         return None
     return game.value_of(meaning.subjects[0], field.key) if len(meaning.subjects) == 1 else None
