@@ -272,3 +272,4 @@ def test_dice_that_are_typed_with_a_command_are_its_dice(ask):
     assert hp_of(send("[Strike/Bo] dice: 15 4", "2")) == {"Ann": [30 - 2, 30], "Bo": [50 - (4 + 3), 50]}
     assert "can't show 7" in send("[Strike/Bo] dice: 15 7")["problem"]
     assert len(send("[Strike/Bo]")["wanted"]) == 2
+    assert "d20" in send("[Strike/Bo] [2d6] 5, 4")["problem"]

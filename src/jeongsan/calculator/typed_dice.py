@@ -14,6 +14,8 @@ class TypedDice:
 
     def __init__(self, text: str, cell: Callable[[str], str]) -> None:
         heading = cell(f'IFERROR(FIND("]",{text},FIND("d",LOWER({text}))),0)')  # the length of a bot's `[2d20]`
+        after_d = f'FIND("d",LOWER({text}))+1'
+        self._named_sides = cell(f"IFERROR(VALUE(MID(LEFT({text},{heading}-1),{after_d},9)),0)")
         spaced = cell(f"MID({text},{heading}+1,999)")
         for run in _BETWEEN:
             spaced = cell(_replaced(spaced, run, " "))
@@ -32,6 +34,10 @@ class TypedDice:
         known = constant(skipped)
         start = f"{skipped}*{_LONGEST}+1" if known is None else known * _LONGEST + 1
         return f"VALUE(TRIM(MID({self._padded},{start},{_LONGEST})))"
+
+    def is_wrong(self, face: str, sides: object) -> str:
+        """Whether a die of so many sides lacks the face, or a dice bot's heading names another die."""
+        return f"OR({face}<1,{face}>{sides},AND({self._named_sides}>0,{self._named_sides}<>{sides}))"
 
     def first(self, count: str) -> str:
         """The first `count` faces, with spaces between."""

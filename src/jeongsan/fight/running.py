@@ -12,6 +12,7 @@ from jeongsan.engine.play.play import Play
 from jeongsan.engine.play.refusal import ONE_FACTION
 from jeongsan.engine.play.replay import Replay
 from jeongsan.engine.play.state import Character, Faction
+from jeongsan.engine.reading.dice_replies import pasted_dice
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.kinds import Choice
 from jeongsan.engine.schema.setup import Row
@@ -136,7 +137,8 @@ class RunningFight:
             raise Complaint(DAMAGED)
         elif row.actor and not set(self.game.characters_named(row.actor)) & set(self.characters):
             raise Complaint(_NOT_IN_IT(name=row.actor))
-        ruling = self.replay.play(Row(number, str(number), None, *row))
+        pasted = pasted_dice(row.action)
+        ruling = self.replay.play(Row(number, str(number), None, *row, sides=pasted.sides if pasted else ()))
         if not ruling.refusal and UNLISTED_REACTION in ruling.text:  # which a plain `defend` may come to
             raise Complaint(_UNLISTED)
         if row.action == terms.ADJUST and not row.actor:

@@ -67,8 +67,9 @@ def test_a_blank_stat_is_asked_for_and_never_taken_as_the_lowest(blank):
     ("typed", "status"),
     [
         ({ATTACK_DICE: "8 15 3"}, "⚠ attack dice: too many. To roll: d20 d20"),
-        ({ATTACK_DICE: "8 21"}, "⚠ attack dice: a die can't show that. To roll: d20 d20"),
-        ({ATTACK_DICE: "0 8"}, "⚠ attack dice: a die can't show that. To roll: d20 d20"),
+        ({ATTACK_DICE: "8 21"}, "⚠ attack dice: wrong face or die. To roll: d20 d20"),
+        ({ATTACK_DICE: "[2d6] 3, 5"}, "⚠ attack dice: wrong face or die. To roll: d20 d20"),
+        ({ATTACK_DICE: "0 8"}, "⚠ attack dice: wrong face or die. To roll: d20 d20"),
         *(({ATTACK_DICE: each}, "⚠ attack dice: type only") for each in ("8 +2", "8 -2", "8.5 3", "eight", "8 1e1")),
         ({("sentinel", A): "rampage"}, "⚠ attack dice: too many. To roll: d20"),
         ({("action", D): "pass"}, "⚠ defence dice: too many. To roll: none"),

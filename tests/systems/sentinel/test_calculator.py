@@ -126,6 +126,7 @@ def test_dice_are_read_as_the_log_reads_them(runner, dice):
     ("row", "outcome", "line"),
     [
         ("3 21", "⚠ dice: no such face", "sentinel d20, guide d20"),
+        ("[2d6] 3, 4", "⚠ dice: no such face", "sentinel d20, guide d20"),
         ("3 four", "⚠ dice: unreadable", "Type only the faces"),
         ("-3 4", "⚠ dice: unreadable", "Type only the faces"),
         ("3 +4", "⚠ dice: unreadable", "no modifier"),

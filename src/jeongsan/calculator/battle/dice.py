@@ -65,10 +65,10 @@ class ActionDice:
 
         if isinstance(roll, Die):
             die, sides = face(0), actor.scope.number(roll.sides)
-            return _RollCells("1", die, f'{die}&""', outside(die, sides), f'"d"&{sides}', f'","&{die}')
+            return _RollCells("1", die, f'{die}&""', self._typed.is_wrong(die, sides), f'"d"&{sides}', f'","&{die}')
         if roll.formula == SKILL_AMOUNT:
             return self._amount(actor, face)
-        return _of_formula(
+        return self._of_formula(
             actor.context.rules[roll.formula] if isinstance(roll.formula, str) else roll.formula, actor, face
         )
 
@@ -88,27 +88,22 @@ class ActionDice:
                 f'{listed(rolled, "+")}&IF({fixed}>0," + "&{fixed},IF({fixed}<0," - "&-{fixed},""))',
                 f'{fixed}&""',
             ),
-            any_of(*(all_of(rolls, outside(die, sides)) for rolls, die in rolled)),
+            any_of(*(all_of(rolls, self._typed.is_wrong(die, sides)) for rolls, die in rolled)),
             f'{count}&"d"&{sides}',
             joined(when(rolls, f'","&{die}', EMPTY) for rolls, die in rolled),
         )
         for number, formula in enumerate(skills.formulas, 1):
-            own = _of_formula(formula, actor, face)
+            own = self._of_formula(formula, actor, face)
             chosen = _RollCells(*(cell(when(f"{which}={number}", *each)) for each in zip(own, chosen, strict=True)))
         return chosen
 
-
-def outside(face: str, sides: object) -> str:
-    return f"OR({face}<1,{face}>{sides})"
-
-
-def _of_formula(formula: Formula, actor: FighterCells, face: Callable[[int], str]) -> _RollCells:
-    faces = [face(number) for number in range(len(formula.sides))]
-    return _RollCells(
-        str(len(faces)),
-        actor.scope.number(formula, faces),
-        actor.scope.steps(formula, faces),
-        any_of(*map(outside, faces, formula.sides)),
-        literal(notation(formula.sides)),
-        joined(f'","&{each}' for each in faces),
-    )
+    def _of_formula(self, formula: Formula, actor: FighterCells, face: Callable[[int], str]) -> _RollCells:
+        faces = [face(number) for number in range(len(formula.sides))]
+        return _RollCells(
+            str(len(faces)),
+            actor.scope.number(formula, faces),
+            actor.scope.steps(formula, faces),
+            any_of(*map(self._typed.is_wrong, faces, formula.sides)),
+            literal(notation(formula.sides)),
+            joined(f'","&{each}' for each in faces),
+        )

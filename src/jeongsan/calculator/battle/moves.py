@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from jeongsan.battle.combat import Action, Aim, Move
-from jeongsan.calculator.battle.dice import ActionDice, outside
+from jeongsan.calculator.battle.dice import ActionDice
 from jeongsan.calculator.battle.expressions import EMPTY, all_of, any_of, common, literal, size_of, when
 from jeongsan.calculator.battle.reading import RowReading
 from jeongsan.calculator.battle.state import ASKER, TURN_OF
@@ -79,14 +79,14 @@ class MoveRowReading(RowReading):
     def _dice_of(self, move: Move) -> tuple[str, str, str]:
         """How many dice a move needs, whether a typed face is impossible, and the dice's notation."""
         cell, own = self.grid.cell, len(move.sides)
-        wrong = [outside(self.dice.face(str(place)), sides) for place, sides in enumerate(move.sides)]
+        wrong = [self.dice.is_wrong(self.dice.face(str(place)), sides) for place, sides in enumerate(move.sides)]
         needed, label = str(own), literal(notation(move.sides)) if own else EMPTY
         if move.again:
             further = cell(f"MAX(0,{size_of(self.targets, self.setup.plan.fighters)}-1)")
             needed = cell(f"{own}+{further}*{len(move.again)}")
             label += "&" + when(further, f'" + "&{further}&{literal(f"×({notation(move.again)})")}', EMPTY)
             for place, sides in enumerate((move.again * self.setup.plan.reach)[:_MOST_DICE], own):
-                wrong.append(cell(when(f"{needed}>{place}", outside(self.dice.face(str(place)), sides))))
+                wrong.append(cell(when(f"{needed}>{place}", self.dice.is_wrong(self.dice.face(str(place)), sides))))
         return needed, any_of(*wrong), label
 
     def _find(self, name: str) -> str | None:

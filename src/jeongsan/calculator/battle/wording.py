@@ -109,7 +109,8 @@ SPARE_DICE = Text(
 )
 IMPOSSIBLE = Text("no such face", "나올 수 없는 눈")
 IMPOSSIBLE_FACE = Text(
-    "One of these faces is impossible. Needed: {dice}.", "나올 수 없는 눈이 있습니다. 필요한 다이스: {dice}."
+    "A face is impossible, or is another die's. Needed: {dice}.",
+    "나올 수 없는 눈이거나 다른 다이스의 눈입니다. 필요한 다이스: {dice}.",
 )
 TOO_LARGE = Text("too large", "너무 큰 수")
 IS_TOO_LARGE = Text("A number is too large for the calculator.", "계산기가 다루기에는 너무 큰 수가 나왔습니다.")

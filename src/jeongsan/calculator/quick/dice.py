@@ -22,7 +22,7 @@ class DiceCell:
         self.cells, self.label = cells, label
         self.input = new_input(cells, label.en, label, None, wording.DICE_HELP)
         self._typed = TypedDice(self.input.typed, partial(cells.plumbing, wording.PART(what=label)))
-        self._count = self._typed.count
+        self._count, self.is_wrong = self._typed.count, self._typed.is_wrong
 
     def face_after(self, skipped: str) -> str:
         """The cell of the face that comes after so many others."""
@@ -70,8 +70,8 @@ class ActionRoll:
     def take(self, label: object, sides: str, when: str = "1", faces: range | None = None) -> str:
         """The cell of the next die's face, which is 0 if it isn't rolled. It may show `faces`, or else 1 to `sides`."""
         typed = self._typed.face_after(self.count)
-        low, high = (faces[0], faces[-1]) if faces else (1, sides)
-        face = f'IF({typed}="","",IF(AND({typed}>={low},{typed}<={high}),{typed},{_WRONG}))'
+        is_wrong = f"OR({typed}<{faces[0]},{typed}>{faces[-1]})" if faces else self._typed.is_wrong(typed, sides)
+        face = f'IF({typed}="","",IF({is_wrong},{_WRONG},{typed}))'
         formula = face if when == "1" else f"IF({when}=0,0,{face})"
         self._dice.append((sides, when))
         self.faces.append(self.sums.cells.step(label, formula, [self.sums.gate, sides, when], RowGroup.DICE))

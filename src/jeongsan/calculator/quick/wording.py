@@ -52,7 +52,7 @@ NOT_DICE = Text(
     "⚠ {what}: +나 - 없이 눈만 띄어 적어 주세요.",
 )
 TOO_MANY_DICE = Text("⚠ {what}: too many. To roll: ", "⚠ {what}: 너무 많습니다. 굴릴 다이스: ")
-IMPOSSIBLE_FACE = Text("⚠ {what}: a die can't show that. To roll: ", "⚠ {what}: 나올 수 없는 눈입니다. 굴릴 다이스: ")
+IMPOSSIBLE_FACE = Text("⚠ {what}: wrong face or die. To roll: ", "⚠ {what}: 맞지 않는 눈입니다. 굴릴 다이스: ")
 NO_DICE = Text("none", "없음")
 TOO_LARGE = Text(
     "⚠ These numbers are too large to work out exactly here. Use the fight page.",
