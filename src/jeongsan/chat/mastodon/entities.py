@@ -5,7 +5,7 @@ from datetime import datetime
 from html.parser import HTMLParser
 from typing import NotRequired, TypedDict
 
-MENTION = re.compile(r"@[\w.@-]{0,300}\w", re.ASCII)
+MENTION = re.compile(r"@\w(?:[\w.@-]{0,300}\w)?", re.ASCII)
 
 
 class Entity(TypedDict):
