@@ -31,8 +31,8 @@ _OPENING = re.compile(
 _HINT = re.compile(r"[(\[\n:*?※]|\s[-–]\s|\s[0-9]+\s*[~-]")  # where the help that follows a question's name starts
 # What makes a sentence of it: 근력 수치를 적어 주세요, 이름은 무엇인가요, 진영은.
 _CLOSING = re.compile(
-    r"(?:\s*수치)?(?:[을를]?\s*(?:적어|써|골라|알려|(?:입력|선택|기입|작성)[해하])\s*주?(?:세요|십시오)"
-    r"|[은는](?:\s*(?:무엇|몇|어디)\w*)?)?[\s.!]*$"
+    r"(?: ?수치)?(?:[을를]? ?(?:적어|써|골라|알려|(?:입력|선택|기입|작성)[해하]) ?주?(?:세요|십시오)"
+    r"|[은는](?: ?(?:무엇|몇|어디)\w{0,5})?)?$"
 )
 _GRID_ROW = re.compile(r"\[([^\[\]]+)\]$")  # a grid question has a column for each row: `Stats [Strength]`
 _WHOSE = re.compile(r"^(?:your\s*)?(?P<character>캐릭터의?|character(?:['’]s)?)?(?:마스토돈|mastodon)?", re.IGNORECASE)
@@ -149,7 +149,8 @@ def _names_in(question: str) -> Iterator[tuple[str, int]]:
     grid_row = _GRID_ROW.search(question)
     for text in [grid_row[1], question] if grid_row else [question]:
         wording = _SHORT_FOR_NAME.sub("캐릭터 이름", _HINT.split(_OPENING.sub("", text))[0])
-        for name, rank in ((wording, _WORDED), (_CLOSING.sub("", wording, count=1), _IN_A_SENTENCE)):
+        subject = _CLOSING.sub("", " ".join(wording.split()).rstrip(" .!"), count=1)
+        for name, rank in ((wording, _WORDED), (subject, _IN_A_SENTENCE)):
             yield squash(name), rank
             if whose := _WHOSE.match(name):
                 name = name[whose.end() :]
