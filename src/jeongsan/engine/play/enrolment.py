@@ -36,6 +36,11 @@ _NOT_ON_THE_ROSTER = Reason(
     "{name:은/는} 명단에서 지워진 캐릭터입니다. 명단에 행을 다시 적으면 돌아옵니다.",
     key="enrolment.not_on_the_roster",
 )
+_PARTNER_FIGHTS = Reason(
+    "in_battle",
+    "{name}'s partner is in a battle. Enrol them when it is over.",
+    "{name}의 파트너가 전투 중입니다. 전투가 끝난 뒤에 합류시켜 주세요.",
+)
 _IS_HERE = Reason(
     "bad_target", "{name} has joined already.", "{name:은/는} 이미 합류했습니다.", key="enrolment.is_here"
 )
@@ -58,6 +63,8 @@ class Enrolment(Part):
             elif character in self.game.absent:
                 if all(row[terms.NAME] != character.name for row in self.game.setup.roster):
                     raise _NOT_ON_THE_ROSTER(name=character.name)
+                if self.game.is_engaged(character):
+                    raise _PARTNER_FIGHTS(name=character.name)
                 del self.game.absent[character]
                 self.game.regroup_all()
                 play.tell(_ENROLS(name=character.name), to=character)
