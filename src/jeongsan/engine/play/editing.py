@@ -1,5 +1,6 @@
 """Changing a game's tables between two rows, by a dated edit or an `adjust` row."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -16,7 +17,9 @@ from jeongsan.engine.play.waiting import ready_edits, sets_to_try
 from jeongsan.engine.schema import terms
 from jeongsan.engine.schema.edits import UNDATED, DatedEdits, Edit, PlainTables, edits_between, plain_tables, with_edits
 from jeongsan.engine.schema.setup import CampaignError, Problem
-from jeongsan.wording import Text
+from jeongsan.wording import Text, fold
+
+_BETWEEN_NAMES = re.compile(r"[][/,]")
 
 _WAITS = Text(
     "These edits wait for the end of a battle that is running: {edits}.",
@@ -254,11 +257,22 @@ def _with_accounts(tables: PlainTables, today: Campaign) -> PlainTables:
 
 
 def _with_later_names(tables: PlainTables, today: Campaign) -> PlainTables:
-    """The tables with a renamed character's new name as an alias, since an old row may be corrected by that name."""
+    """The tables with a character's later name as an alias, if a row from before the renaming was corrected by it.
+
+    Otherwise it is left out, or a refusal that was given would come to suggest it.
+    """
     roster = dict(tables[terms.ROSTER])
     for row in today.roster:
         old_name = next((alias for alias in row.get(terms.ALIASES, ()) if alias in roster), None)
-        if old_name and row[terms.NAME] not in roster:
+        if old_name and row[terms.NAME] not in roster and _is_used_early(row[terms.NAME], today):
             cells = roster[old_name]
             roster[old_name] = {**cells, terms.ALIASES: f"{cells.get(terms.ALIASES, '')}, {row[terms.NAME]}"}
     return {**tables, terms.ROSTER: roster}
+
+
+def _is_used_early(name: str, today: Campaign) -> bool:
+    """Whether a row uses a name before anybody was renamed to it."""
+    groups = today.past.edits if today.past else ()
+    given = max((after for after, edits in groups if any(e.renames and e.now == name for e in edits)), default=0)
+    cells = (cell for row in today.log if row.number <= given for cell in (row.actor, row.action, row.target))
+    return any(fold(name) in map(fold, _BETWEEN_NAMES.split(cell)) for cell in cells)
