@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from jeongsan.calculator.discretion import unticked_npcs
+from jeongsan.calculator.discretion import unmarked_npcs
 from jeongsan.fight.page.public import public_part
 from jeongsan.workbook.calculator import calculator_of
 from jeongsan.workbook.writer import write_sheets
@@ -54,7 +54,7 @@ def test_a_roster_may_say_who_is_an_npc_in_its_own_way(system, format, column, c
     for text in (repr([vars(sheet) for sheet in book.sheets()]), page.to_text()):
         assert [name for name in names if not re.search(rf"\b{name}\b", text)] == hidden.split()
         assert "Crush" not in text or "Orc" not in hidden
-    told = unticked_npcs(campaign)
+    told = unmarked_npcs(campaign)
     assert ("Orc" in told.say("en") if told else False) == ("Orc" in hidden)
 
 

@@ -26,6 +26,12 @@ def test_every_sample_settles_in_a_sheet_as_it_does_in_files(desk, sample):
     assert public.tabs()[0] == "▶ 요약"
 
 
+def test_an_enemy_stays_an_npc_though_an_untouched_checkbox_would_say_no(desk):
+    result = json.loads(desk.ok("resolve", desk.set_up(SAMPLES / "en" / "gauge").url, "--json").out)
+    told = [each["text"] for row in result["rows"] for each in row["messages"] if "Monk" in each["to"]]
+    assert any("HP ? → ?" in text for text in told)
+
+
 @under_both_readings
 def test_a_template_has_the_workbooks_dropdowns_checkboxes_and_formats(desk):
     book = desk.set_up("sentinel", "--lang", "en")

@@ -43,8 +43,8 @@ def is_of_staff(row: Mapping[str, Any]) -> bool:
     return bool(row.get(_OF_STAFF) or row.get(terms.NPC))
 
 
-def unticked_npcs(campaign: Campaign) -> Text | None:
-    """Tells the organisers who was left out though `npc` isn't ticked."""
+def unmarked_npcs(campaign: Campaign) -> Text | None:
+    """Tells the organisers who was left out though their `npc` is blank."""
     public = runners(marked := with_staff_marked(campaign))
     names = [row[terms.NAME] for row in marked.roster if row not in public and not row.get(terms.NPC)]
     return _TAKEN_FOR_NPCS(names=some(names, 30)) if names else None

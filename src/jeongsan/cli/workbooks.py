@@ -53,7 +53,7 @@ def new(call: Invocation) -> None:
 
 
 def calculator(call: Invocation) -> None:
-    from jeongsan.calculator.discretion import unticked_npcs
+    from jeongsan.calculator.discretion import unmarked_npcs
 
     campaign, path = call.campaign_or_template(), call.out(".xlsx", ".html")
     if path.suffix.lower() == ".html":
@@ -61,7 +61,7 @@ def calculator(call: Invocation) -> None:
         return
     with call.busy():
         why = files.write_calculator(campaign, path, language=call.language, roster=call.options.roster)
-    if call.options.roster and (left_out := unticked_npcs(campaign)):
+    if call.options.roster and (left_out := unmarked_npcs(campaign)):
         call.tell(left_out)
     if why:
         call.tell(_NO_BATTLE_TAB(why=why))

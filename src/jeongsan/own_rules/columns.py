@@ -246,7 +246,7 @@ _CLASS = optional(
 )._replace(fixed=False)
 _NPC = optional(
     terms.NPC,
-    Flag(),
+    Flag(blank_differs=True),  # a blank leaves it to `run_by_staff` to tell
     "Run by staff: free of roster_requires, and left off scoreboards and runners' files.",
     "총괄이 움직이는 캐릭터. 명단_조건을 따지지 않고, 점수표와 러너용 파일에서 빠집니다.",
     "no",

@@ -189,9 +189,9 @@ def _tip(columns: Sequence[SuppliedColumn], language: Language) -> str:
 
 def _rule(field: Field, campaign: Campaign, language: Language) -> Dropdown | Checkbox | None:
     kind = field.kind
-    if isinstance(kind, Flag):
+    if isinstance(kind, Flag) and not kind.blank_differs:
         return Checkbox(*_options(kind, language))
-    if isinstance(kind, Choice):
+    if isinstance(kind, Choice | Flag):
         return Dropdown(_options(kind, language), strict=False)
     if isinstance(kind, Word) and not isinstance(kind, Words) and kind.among == ((terms.MAP, terms.ZONE),):
         return Dropdown(source=first_column(terms.MAP, language, len(campaign.map)), strict=False)

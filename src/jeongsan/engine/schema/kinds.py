@@ -251,6 +251,11 @@ class Numbers(Kind):
 
 
 class Flag(Kind):
+    """Yes or no. Where `blank_differs` from no, a Sheet offers a list, since an untouched checkbox reads as no."""
+
+    def __init__(self, blank_differs: bool = False) -> None:
+        self.blank_differs = blank_differs
+
     def read(self, text: str) -> bool:
         word = text.lower()
         if word not in _YES and word not in _NO:

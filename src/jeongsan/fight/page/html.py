@@ -10,7 +10,7 @@ from string import Template
 from typing import NamedTuple
 
 from jeongsan import limits, pages
-from jeongsan.calculator.discretion import unticked_npcs
+from jeongsan.calculator.discretion import unmarked_npcs
 from jeongsan.engine.play.campaign import Campaign
 from jeongsan.engine.schema import fields
 from jeongsan.fight.page import pyodide
@@ -77,7 +77,7 @@ def fight_page(campaign: Campaign, language: Language | None = None, roster: boo
     if len(content := html.encode()) > limits.PAGE_BYTES:
         raise Complaint(_TOO_LARGE(megabytes=limits.PAGE_BYTES // 10**6))
     notes = [_TELLS_RUNNERS(cautions=" ".join(rules.cautions)) if rules.cautions else None, uncounted]
-    notes.append(unticked_npcs(campaign) if roster else None)
+    notes.append(unmarked_npcs(campaign) if roster else None)
     return FightPage(content, [each for each in notes if each])
 
 

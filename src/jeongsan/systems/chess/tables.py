@@ -1,12 +1,10 @@
 """The game's own words: its columns and its actions."""
 
-from typing import Any
-
 from jeongsan.engine.schema import fields, terms
-from jeongsan.engine.schema.kinds import Choice, Field, Flag, Number, Word
+from jeongsan.engine.schema.kinds import Field, Flag, Number, Word
 from jeongsan.engine.schema.verbs import TARGET_AND_VALUE, Verb, organiser_verbs
 from jeongsan.systems.chess.settings import PIECES
-from jeongsan.wording import Language, Term, Text, fold
+from jeongsan.wording import Term, Text, fold
 
 PIECE = Term("piece", "직책", "기물", "말")
 AREA = Term("area", "에리어", "지역", "영역")
@@ -51,19 +49,6 @@ class _Position(Word):
         return None if is_outside(text) else text
 
 
-class _YesOrNo(Choice):
-    """A flag that is offered as a list. An untouched checkbox reads as no, which would cost everyone their pawn."""
-
-    def __init__(self) -> None:
-        super().__init__(Term("yes", "O"), Term("no", "X"))
-
-    def read(self, text: str) -> Any:
-        return Flag().read(text)
-
-    def write(self, value: bool | Term, language: Language) -> str | float:
-        return Flag().write(value, language) if isinstance(value, bool) else super().write(value, language)
-
-
 def _price(key: Term, en: str, ko: str) -> Field:
     return Field(
         key,
@@ -104,7 +89,7 @@ ROSTER = (
         _Position(fields.IN_MAP),
         Text("Where they start. Blank is outside.", "시작 위치. 비우면 바깥입니다."),
     ),
-    PAWN_FLAG._replace(kind=_YesOrNo()),
+    PAWN_FLAG._replace(kind=Flag(blank_differs=True)),
     *fields.OTHER_NAMES,
 )
 MAP = (

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from jeongsan.engine.schema import fields, terms
-from jeongsan.engine.schema.kinds import SIGNED, Choice, Field, Formulas, Number, Word, Words, split_list
+from jeongsan.engine.schema.kinds import SIGNED, Choice, Field, Flag, Formulas, Number, Word, Words, split_list
 from jeongsan.engine.schema.verbs import TARGET_AND_VALUE, Verb, organiser_verbs
 from jeongsan.wording import Complaint, Language, Term, Text, say, spelling_index, squash
 
@@ -150,6 +150,7 @@ ROSTER = (
     DROP,
     DROP_CHANCE,
     fields.NPC._replace(
+        kind=Flag(blank_differs=True),
         help=Text(
             "Left out of runners' files. Blank is yes for an enemy, and no for the party.",
             "러너용 파일에서 빠집니다. 비우면 적은 O, 파티는 X.",

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from flask import Blueprint, Response, request
 
-from jeongsan.calculator.discretion import unticked_npcs
+from jeongsan.calculator.discretion import unmarked_npcs
 from jeongsan.desk.screens.publish.backup import backup_of
 from jeongsan.desk.web import current_campaign, download, file_name, page_language, said, tables_today
 from jeongsan.engine.play.campaign import Campaign
@@ -52,7 +52,7 @@ def calculator() -> Response:
     campaign, (with_roster, what) = tables_today(), _named_for_roster(_CALCULATOR)
     book = calculator_of(campaign, None, with_roster)
     notes = [_NO_BATTLE_TAB(why=book.why_no_battle_tab)] if book.why_no_battle_tab else []
-    if with_roster and (left_out := unticked_npcs(campaign)):
+    if with_roster and (left_out := unmarked_npcs(campaign)):
         notes.append(left_out)
     if not can_store_results():
         notes.append(NOT_STORED)
