@@ -100,7 +100,7 @@ class Duel:
         """Gives the ruling's facts, and its dice as somebody might type them."""
         _, ruling = self._play({"actor": actor, "action": action, **cells})
         self._played.append((actor, ruling))
-        spelling = self.random.choice(["{}", "[{}]", " {} ", "[2d6] {}"] if ruling.dice else ["{}"])
+        spelling = self.random.choice(["{}", "[{}]", " {} ", "[dice] {}"] if ruling.dice else ["{}"])
         return ruling.facts, spelling.format(self.random.choice([" ", ", ", "/"]).join(map(str, ruling.dice)))
 
     def hp(self, name):
