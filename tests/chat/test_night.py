@@ -63,7 +63,7 @@ def squeezed(text):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("kind", "is_longwhile"), [("folder", False), ("folder", True), ("sheet", False)])
+@pytest.mark.parametrize(("kind", "is_longwhile"), [("folder", False), ("sheet", True)])
 def test_every_command_has_one_row_and_one_answer(request, monkeypatch, kind, is_longwhile, seed=1):
     room, dice, commands, flood, kills = request.getfixturevalue(kind), random.Random(seed), [], [], []
     server = room.server

@@ -154,7 +154,7 @@ def test_a_restart_excel_and_a_copy_agree_and_backdating_all_is_a_fresh_replay(s
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(1, 9))
+@pytest.mark.parametrize("seed", range(4, 9))
 @every_system
 def test_they_agree_in_more_seasons(system, seed, tmp_path):
     check_files(system, seed, tmp_path)

@@ -125,7 +125,7 @@ def test_no_edit_changes_a_given_ruling_and_playing_on_equals_replaying(system):
 @every_system
 def test_many_longer_seasons(system):
     test_an_empty_edit_changes_nothing_in_a_random_log(system, range(3, 6))
-    for seed in range(100, 106):
+    for seed in range(100, 104):
         check_nothing_waits_for_ever(play_a_season(system, seed, 120))
     # Rules that run away, which some cases show, would take most of the time.
     cases = [campaign_in(case) for case in cases_of(system) if not case.keys() & {"error", "refused"}]

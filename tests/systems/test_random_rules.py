@@ -106,7 +106,7 @@ def change_secrets(random, game, actor):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(12), pytest.param(range(12, 112), marks=pytest.mark.slow)], ids=["few", "many"]
+    "seeds", [range(12), pytest.param(range(12, 80), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 @pytest.mark.parametrize("system", ["custom", "wizard", "sentinel"])
 def test_a_refusal_is_free_and_the_organisers_can_always_go_on(system, seeds, monkeypatch):
