@@ -20,7 +20,7 @@ from jeongsan.odds.tactics import Plans
 from jeongsan.odds.tally import Tally
 from jeongsan.odds.workers import Workers
 
-BOSS_ROWS = 25_000
+BOSS_ROWS = 17_000
 _BATCH_ROWS = 1_000  # so a batch of long fights has few of them. Luck evens out within a long fight
 _LEAST_FIGHTS, _MOST_FIGHTS = 2, 12  # in a batch
 _LEAST_BATCHES = 5  # of each stage of the search, however long the fights are
