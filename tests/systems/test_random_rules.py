@@ -105,9 +105,7 @@ def change_secrets(random, game, actor):
     game.regroup_all()
 
 
-@pytest.mark.parametrize(
-    "seeds", [range(12), pytest.param(range(12, 80), marks=pytest.mark.slow)], ids=["few", "many"]
-)
+@pytest.mark.parametrize("seeds", [range(12), pytest.param(range(12, 80), marks=pytest.mark.slow)], ids=["few", "many"])
 @pytest.mark.parametrize("system", ["custom", "wizard", "sentinel"])
 def test_a_refusal_is_free_and_the_organisers_can_always_go_on(system, seeds, monkeypatch):
     monkeypatch.setattr(limits, "ROUNDS_IN_A_ROW", 10)  # these rules reach it often
