@@ -109,7 +109,7 @@ class OwnRules(Part):
         return namesakes_in(before.script.rules, self.script.rules) if before else ()
 
     def renumbered(self, old: Game, renamed: Mapping[str, str]) -> Mapping[int, int]:
-        """A counter may hold a word, whose number changes when a zone or a character is added."""
+        """Each word's new number, by its old one. Adding a zone or a character renumbers those that counters hold."""
         if not (before := old.find_part(OwnRules)):
             return {}
         was, now = before.script.lexicon.word_table, self.script.lexicon.word_table

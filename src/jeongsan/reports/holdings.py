@@ -165,7 +165,7 @@ def _names_over_time(holder: Whose, campaign: Campaign) -> list[str | None]:
             return edit.column == terms.FACTION and edit.was not in factions_today
         return edit.renames
 
-    for dated in reversed(campaign.past.edits if campaign.past else ()):
+    for dated in reversed(campaign.dated_edits):
         former = {edit.now: edit.was for edit in dated.edits if edit.table == terms.ROSTER and renames(edit)}
         name = names[-1]
         names.append(former[name] if name in former else None if name in former.values() else name)

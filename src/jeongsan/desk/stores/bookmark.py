@@ -13,7 +13,7 @@ class Bookmark:
         self._last: Ruling | None = None
 
     def move_on(self, rulings: Sequence[Ruling]) -> int:
-        """Give how many rulings at the top are as they were last time: none, if the log was played afresh."""
+        """Move to the last ready row, and give how many rulings at the top are unchanged: none, after a replay."""
         is_in_place = 0 < self._count <= len(rulings) and rulings[self._count - 1] is self._last
         same = self._count if is_in_place else 0
         self._count = next((count for count in range(len(rulings), 0, -1) if rulings[count - 1].row.ready), 0)

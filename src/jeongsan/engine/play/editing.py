@@ -272,7 +272,7 @@ def _with_later_names(tables: PlainTables, today: Campaign) -> PlainTables:
 
 def _is_used_early(name: str, today: Campaign) -> bool:
     """Whether a row uses a name before anybody was renamed to it."""
-    groups = today.past.edits if today.past else ()
+    groups = today.dated_edits
     given = max((after for after, edits in groups if any(e.renames and e.now == name for e in edits)), default=0)
     cells = (cell for row in today.log if row.number <= given for cell in (row.actor, row.action, row.target))
     return any(fold(name) in map(fold, _BETWEEN_NAMES.split(cell)) for cell in cells)

@@ -68,7 +68,7 @@ class Ruling:
 
     @property
     def lines(self) -> list[Line]:
-        """Each as its audience reads it, so one that a runner hears has none of a boss's numbers."""
+        """The ruling's lines, each with its audience. A line for runners has none of a boss's numbers."""
         if not self.npcs:
             return self._lines_in_full
         said = ((event.line, to) for event, to in self.events if event.line)
